@@ -1,0 +1,50 @@
+"""An event log as integer arrays."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .arrays import Ints
+
+
+@dataclass(frozen=True, eq=False)
+class EventLog:
+    """Events in order of person, session and time. Tied events keep their file order.
+
+    Names are sorted and all in use, so comparing two codes compares the names. A person's
+    sessions are in order of their first event.
+    """
+
+    actors: tuple[str, ...]
+    activities: tuple[str, ...]
+    activity: Ints
+    """Per event, an index into `activities`."""
+    bounds: Ints
+    """Session `s` holds the events `bounds[s]:bounds[s + 1]`. None is empty."""
+    owner: Ints
+    """Per session, an index into `actors`."""
+    session_names: "pd.Index[str]"
+    """Per session, its value in the session column, or else its day or start time."""
+    instant: NDArray[np.datetime64] | None
+    """Per event, in UTC microseconds. `None` for a log without times."""
+    local: NDArray[np.datetime64] | None
+    """Per event, the clock time as written."""
+    labels: pd.DataFrame
+    """A row per actor, indexed by name, and a text column per known label. Unknown is missing."""
+    rows_read: int
+    dropped: Mapping[str, int] = field(default_factory=dict)
+    """Rows that gave no event, by reason. With the events they add up to `rows_read`."""
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def session(self) -> Ints:
+        """Per event, the number of its session."""
+        return np.repeat(np.arange(len(self.owner), dtype=np.int32), np.diff(self.bounds))
+
+    @cached_property
+    def events_per_actor(self) -> Ints:
+        return np.bincount(self.owner, np.diff(self.bounds), len(self.actors)).astype(np.int64)

@@ -1,0 +1,20 @@
+"""Small helpers for the sentences that logkin writes."""
+
+from collections.abc import Sequence
+
+
+def count(number: int, singular: str, plural: str | None = None) -> str:
+    """`count(1200, "event")` is "1,200 events"."""
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def count_people(number: int) -> str:
+    return count(number, "person", "people")
+
+
+def listing(names: Sequence[object], most: int = 8) -> str:
+    """ "a, b and c", or "a, b and 5 more" past `most` names."""
+    parts = [str(name) for name in names[:most]]
+    if len(names) > most:
+        parts.append(f"{len(names) - most:,} more")
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
