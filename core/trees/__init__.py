@@ -1,0 +1,1 @@
+"""Process trees: mining them from sessions, and writing them out."""

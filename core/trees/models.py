@@ -1,0 +1,137 @@
+"""A process tree per person, with an account of what each leaves out."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Ints
+from ..errors import InputError
+from ..eventlog import EventLog
+from ..progress import tracked
+from ..words import count, listing
+from .miner import mine
+from .tree import Tree
+
+
+@dataclass(frozen=True)
+class Model:
+    actor: str
+    tree: Tree
+    omitted: tuple[str, ...]
+    """Activities that were done but are not in the tree, most frequent first."""
+    coverage: float
+    """The share of the events whose activity is in the tree."""
+    events: int
+
+
+@dataclass(frozen=True, eq=False)
+class Alphabet:
+    """The activities of the trees: those of the log, with the least shared folded into one."""
+
+    names: tuple[str, ...]
+    """Sorted."""
+    codes: Ints
+    """Per activity of the log, an index into `names`. `codes[log.activity]` folds the events."""
+    other: str | None = None
+    """The name that stands for the folded activities, if there are any."""
+
+
+@dataclass(frozen=True, eq=False)
+class Models:
+    models: tuple[Model, ...]
+    notes: tuple[str, ...]
+    alphabet: Alphabet
+
+    @property
+    def trees(self) -> tuple[Tree, ...]:
+        return tuple(model.tree for model in self.models)
+
+
+def mine_models(
+    log: EventLog, sessions: Mapping[str, Ints], *, noise: float = 0.2, max_activities: int = 100
+) -> Models:
+    """Mine a tree for each name in `sessions`, whose traces are the sessions with those numbers."""
+    if not 0 <= noise <= 1:
+        raise InputError(f"The noise share is {noise}. It must be from 0 to 1.", setting="noise")
+    alphabet = fold_activities(log, max_activities)
+    models = []
+    for actor, numbers in tracked(sessions.items(), "Mining process trees"):
+        positions, lengths = _events_of(log, numbers)
+        activity = alphabet.codes[log.activity[positions]]
+        tree = mine(activity, lengths, alphabet.names, noise)
+        models.append(_model(actor, tree, activity, alphabet.names))
+    notes = (*_folding_notes(log, alphabet), *_coverage_notes(models))
+    return Models(tuple(models), notes, alphabet)
+
+
+def fold_activities(log: EventLog, max_activities: int) -> Alphabet:
+    """Keep the activities that most people share. Ties go to more events, then the first name."""
+    if max_activities < 1:
+        raise InputError(
+            f"Trees are limited to {max_activities} activities. They need at least 1.",
+            setting="tree_activities",
+        )
+    size = len(log.activities)
+    if size <= max_activities:
+        return Alphabet(log.activities, np.arange(size))
+    done = np.unique(log.owner[log.session].astype(np.int64) * size + log.activity)
+    people = np.bincount(done % size, minlength=size)
+    ranking = np.lexsort((-np.bincount(log.activity, minlength=size), -people))
+    kept = {log.activities[code] for code in ranking[:max_activities]}
+    other = "(other)"
+    while other in log.activities:
+        other = f"({other})"
+    code_of = {name: code for code, name in enumerate(sorted({*kept, other}))}
+    codes = np.array([code_of.get(name, code_of[other]) for name in log.activities])
+    return Alphabet(tuple(code_of), codes, other)
+
+
+def _events_of(log: EventLog, sessions: Ints) -> tuple[Ints, Ints]:
+    """The positions of the sessions' events in the log, and the length of each session."""
+    lengths = log.bounds[1:][sessions] - log.bounds[sessions]
+    shift = log.bounds[sessions] - (lengths.cumsum() - lengths)
+    return np.arange(lengths.sum()) + shift.repeat(lengths), lengths
+
+
+def _model(actor: str, tree: Tree, activity: Ints, names: Sequence[str]) -> Model:
+    totals = np.bincount(activity)
+    missed = Counter({names[code]: int(totals[code]) for code in totals.nonzero()[0]})
+    for name in tree.activities():
+        del missed[name]
+    omitted = tuple(name for name, _ in missed.most_common())
+    coverage = 1 - missed.total() / max(len(activity), 1)
+    return Model(actor, tree, omitted, coverage, len(activity))
+
+
+def _folding_notes(log: EventLog, alphabet: Alphabet) -> list[str]:
+    if alphabet.other is None:
+        return []
+    folded = alphabet.codes == alphabet.names.index(alphabet.other)
+    kept = count(len(alphabet.names) - 1, "activity", "activities")
+    return [
+        f"Trees use the {kept} that most people share. The rest ({folded.sum():,}, with "
+        f"{_percent(folded[log.activity].mean())} of the events) appear as {alphabet.other}."
+    ]
+
+
+def _coverage_notes(models: Sequence[Model]) -> list[str]:
+    omissions = Counter(name for model in models for name in model.omitted)
+    if not omissions:
+        return ["The trees cover every event."] if models else []
+    overall = np.average([m.coverage for m in models], weights=[m.events for m in models])
+    worst = min(models, key=lambda model: model.coverage)
+    often = [f"{name} ({count(trees, 'tree')})" for name, trees in omissions.most_common()]
+    return [
+        f"The trees cover {_percent(overall)} of the events. "
+        f"Coverage is lowest for {worst.actor}, at {_percent(worst.coverage)}.",
+        f"Most often omitted: {listing(often, most=5)}.",
+    ]
+
+
+def _percent(share: float) -> str:
+    """Never rounded to none or all."""
+    if 0 < share < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < share < 1 else f"{share:.0%}"
