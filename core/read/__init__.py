@@ -1,0 +1,18 @@
+"""Files to tables, and tables to event logs."""
+
+from .columns import Columns, guess_columns
+from .events import read_events
+from .files import read_table
+from .frames import table_from_frame
+from .source import Source
+from .table import Table
+
+__all__ = [
+    "Columns",
+    "Source",
+    "Table",
+    "guess_columns",
+    "read_events",
+    "read_table",
+    "table_from_frame",
+]

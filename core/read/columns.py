@@ -1,0 +1,213 @@
+"""Which column says who, what and when."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..errors import InputError
+from ..settings import NO_COLUMN, Settings
+from ..words import listing
+from . import vocabulary
+from .lifecycle import holds_lifecycle
+from .table import Table
+from .time_columns import best_time_columns, date_and_clock, holds_times
+from .vocabulary import ACTIVITY, ACTOR, CASE, LABEL, LIFECYCLE, SESSION, words
+
+_SAMPLE_ROWS = 5000
+
+Sample = Mapping[str, "pd.Series[str]"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Columns:
+    """Headers by role. `None` and `()` mean that there is none, or that the choice is unsure."""
+
+    actor: str | None
+    activity: tuple[str, ...]
+    time: str | None
+    session: str | None
+    label: tuple[str, ...]
+    lifecycle: str | None = None
+    case: str | None = None
+    clock: str | None = None
+    """The time of day, when `time` holds only the date."""
+    rival_times: tuple[str, ...] = ()
+    """Columns that fit equally well, when `time` is `None` for that reason."""
+
+
+def guess_columns(table: Table, settings: Settings) -> Columns:
+    """The columns named in `settings`, and a guess from names and contents for the rest."""
+    actor = _find(table, settings.actor, "actor")
+    activity = _find_all(table, settings.activity, "activity")
+    time = _find(table, settings.time, "time")
+    session = _find(table, settings.session, "session")
+    label = _find_all(table, settings.label, "label")
+
+    sample = _sample(table)
+    taken = {actor, *activity, time, session, *label}
+
+    def free() -> Sample:
+        return {h: cells for h, cells in sample.items() if h not in taken and (cells != "").any()}
+
+    rivals = best_time_columns(free()) if settings.time is None else []
+    if len(rivals) == 1:
+        time = rivals.pop()
+    time, clock = date_and_clock(time, sample)
+    taken |= {time, clock, *(header for header, cells in free().items() if holds_times(cells))}
+    lifecycle = _guess_lifecycle(free())
+    taken.add(lifecycle)
+    if settings.actor is None:
+        actor = _guess_actor(free())
+        taken.add(actor)
+    people = sample[actor] if actor else None
+    if settings.session is None and settings.idle_gap is None:
+        session = _guess_session(free(), people)
+        taken.add(session)
+    if settings.label is None and people is not None:
+        label = tuple(h for h, c in free().items() if LABEL.fit(h) and _describes(c, people))
+        taken.update(label)
+    if settings.activity is None:
+        activity = _guess_activity(free(), by_elimination=actor is not None)
+    cases = [h for h in sample if CASE.fit(h) and h not in (actor, *activity, time)]
+    return Columns(
+        actor=actor,
+        activity=activity,
+        time=time,
+        session=session,
+        label=label,
+        lifecycle=lifecycle,
+        case=max(cases, key=CASE.fit, default=None),
+        clock=clock,
+        rival_times=tuple(rivals),
+    )
+
+
+def list_columns(table: Table) -> str:
+    return listing([repr(header) for header in table.cells.columns], most=40)
+
+
+def _find(table: Table, wanted: str | None, setting: str) -> str | None:
+    if wanted is None or wanted == NO_COLUMN:
+        return None
+    if wanted in table.cells.columns:
+        return wanted
+    matches = [header for header in table.cells.columns if _squeezed(header) == _squeezed(wanted)]
+    if len(matches) != 1:
+        raise InputError(
+            f"There is no column {wanted!r} in {table.name}. Choose from {list_columns(table)}.",
+            setting=setting,
+        )
+    return matches[0]
+
+
+def _find_all(table: Table, wanted: tuple[str, ...] | None, setting: str) -> tuple[str, ...]:
+    found = (_find(table, name, setting) for name in wanted or ())
+    return tuple(dict.fromkeys(filter(None, found)))
+
+
+def _squeezed(header: str) -> str:
+    return "".join(header.split()).casefold()
+
+
+def _sample(table: Table) -> Sample:
+    cells = table.cells
+    if len(cells) > _SAMPLE_ROWS:
+        # Even steps could keep time with the log, and see only its start rows.
+        rows = np.sort(np.random.default_rng(0).choice(len(cells), _SAMPLE_ROWS, replace=False))
+        cells = cells.iloc[rows]
+    return {header: cells[header].str.strip() for header in cells.columns}
+
+
+def _best(fits: Mapping[str, float], sample: Sample) -> str | None:
+    """The column that fits best. A tie is unsure, unless the columns say the same thing."""
+    top = max(fits.values(), default=0)
+    tied = [header for header, fit in fits.items() if fit == top > 0]
+    splits = {pd.factorize(sample[header])[0].tobytes() for header in tied}
+    return tied[0] if len(splits) == 1 else None
+
+
+def _repeats(cells: "pd.Series[str]") -> bool:
+    """False for a row number or free text. A few rows are too few to tell."""
+    filled = cells[cells != ""]
+    return len(filled) < 50 or filled.nunique() < 0.95 * len(filled)
+
+
+def _is_id(header: str) -> bool:
+    return not vocabulary.IDS.isdisjoint(words(header)[-1:])
+
+
+def _of_case(header: str) -> bool:
+    return header.casefold().startswith("case:")
+
+
+def _guess_actor(free: Sample) -> str | None:
+    fits = {
+        header: fit
+        for header, cells in free.items()
+        if (fit := ACTOR.fit(header))
+        and "".join(words(header)) not in vocabulary.NOT_PEOPLE
+        and (fit >= 50 or _repeats(cells))
+    }
+    return _best(fits, free)
+
+
+def _guess_activity(free: Sample, *, by_elimination: bool) -> tuple[str, ...]:
+    free = {h: cells for h, cells in free.items() if not _of_case(h) and not LABEL.fit(h)}
+    fits = {
+        header: fit - 15 * _is_id(header) - 25 * (cells.nunique() == 1)
+        for header, cells in free.items()
+        if (fit := ACTIVITY.fit(header)) and (fit >= 50 or _repeats(cells))
+    }
+    if fits or not by_elimination:
+        best = _best({header: max(fit, 1) for header, fit in fits.items()}, free)
+        return (best,) if best else ()
+    left = [
+        header
+        for header, cells in free.items()
+        if not (vocabulary.is_known(header) or _is_id(header))
+        and 1 < cells.nunique() <= len(cells) / 2
+        and cells.str.contains(r"[^\d\s.,:-]").mean() > 0.9
+    ]
+    return tuple(left) if len(left) == 1 else ()
+
+
+def _guess_lifecycle(free: Sample) -> str | None:
+    fits = {
+        header: LIFECYCLE.fit(header) or holds_lifecycle(cells)
+        for header, cells in free.items()
+        if not _of_case(header) and ACTIVITY.fit(header) < 50
+    }
+    return _best(fits, free)
+
+
+def _guess_session(free: Sample, people: "pd.Series[str] | None") -> str | None:
+    fits = {
+        header: fit
+        for header, cells in free.items()
+        if (fit := SESSION.fit(header))
+        and "case" not in words(header)
+        and (fit > 40 or (people is not None and _subdivides(cells, people)))
+    }
+    return _best(fits, free)
+
+
+def _pairs(cells: "pd.Series[str]", people: "pd.Series[str]") -> "pd.Series[int]":
+    """How often each person has each value."""
+    both = pd.DataFrame({"person": people, "value": cells})
+    return both[(people != "") & (cells != "")].value_counts()
+
+
+def _subdivides(cells: "pd.Series[str]", people: "pd.Series[str]") -> bool:
+    """Whether each value belongs to one person, and people have several."""
+    pairs = _pairs(cells, people).index
+    return len(pairs.unique("value")) == len(pairs) > len(pairs.unique("person"))
+
+
+def _describes(cells: "pd.Series[str]", people: "pd.Series[str]") -> bool:
+    """Whether there are far fewer values than people, and people mostly keep to one."""
+    pairs = _pairs(cells, people)
+    values, persons = len(pairs.index.unique("value")), len(pairs.index.unique("person"))
+    few = 2 <= values <= min(persons / 2, 5 + persons / 4)
+    return few and bool(pairs.groupby(level="person").max().sum() >= 0.7 * pairs.sum())

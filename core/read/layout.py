@@ -1,0 +1,105 @@
+"""Finds the delimiter and the header in the first lines of delimited text."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+from itertools import islice
+from statistics import median_high, mode
+
+from .vocabulary import is_known
+
+DELIMITERS = ",;\t|"
+_ROWS_EXAMINED = 200
+_DATE = re.compile(r"\d[-/.]\w+[-/.]\d|\d:\d\d|^\d{8,}")
+
+
+@dataclass(frozen=True)
+class Layout:
+    delimiter: str
+    headers: list[str]
+    """One per column. All are blank when the file has no header."""
+    title_lines: int
+    """Lines above the header that are not blank."""
+    body_line: int
+    """How many lines come before the first row of data."""
+
+
+@dataclass(frozen=True)
+class _Row:
+    cells: list[str]
+    start: int
+    end: int
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+    @property
+    def reach(self) -> int:
+        return max(position for position, cell in enumerate(self.cells, start=1) if cell)
+
+    @property
+    def dated(self) -> bool:
+        return any(map(_DATE.search, self.cells))
+
+
+def find_layout(opening: str, delimiters: str) -> Layout | None:
+    """The layout that splits the lines most evenly, or `None` if they are all blank."""
+    readings = [(delimiter, _split(opening, delimiter)) for delimiter in delimiters]
+    if not all(rows for _, rows in readings):
+        return None
+    delimiter, rows = max(readings, key=lambda reading: _merit(reading[1]))
+    width = mode(len(row.cells) for row in rows)
+    header = _header(rows)
+    if header is None:
+        first = _wide(rows)[0]
+        return Layout(delimiter, [""] * width, rows.index(first), first.start)
+    return Layout(delimiter, header.cells, rows.index(header), header.end)
+
+
+def _split(opening: str, delimiter: str) -> list[_Row]:
+    reader = csv.reader(io.StringIO(opening), delimiter=delimiter, skipinitialspace=True)
+    rows, start = [], 0
+    for cells in reader:
+        rows.append(_Row([cell.strip() for cell in cells], start, reader.line_num))
+        start = reader.line_num
+    return list(islice((row for row in rows if row.filled), _ROWS_EXAMINED))
+
+
+def _merit(rows: list[_Row]) -> tuple[bool, bool, int, int]:
+    widths = [len(row.cells) for row in rows]
+    width = median_high(widths)
+    header = _header(rows)
+    return width > 1, header is not None and header.filled > 1, widths.count(width), width
+
+
+def _wide(rows: list[_Row]) -> list[_Row]:
+    """The rows that fill too many cells to be a title."""
+    usual = median_high(row.filled for row in rows)
+    return [row for row in rows if row.filled > usual / 2]
+
+
+def _header(rows: list[_Row]) -> _Row | None:
+    """Of the wide rows above the data, the first that is complete and names the most roles."""
+    usual_reach = median_high(row.reach for row in rows)
+    wide = _wide(rows)[:30]
+    candidates: list[_Row] = []
+    dated_rows = 0
+    for row in wide:
+        if not row.dated:
+            candidates.append(row)
+        elif row.reach >= usual_reach:
+            # One dated row may be a title. A second one is data.
+            dated_rows += 1
+            if dated_rows > 1:
+                break
+    if not dated_rows:
+        # With no dates to mark the data, only an unbroken run of short rows can be titles.
+        complete = next((row for row in wide if row.reach >= usual_reach), wide[0])
+        candidates = [row for row in candidates if row.start <= complete.start]
+    return max(
+        candidates,
+        key=lambda row: (sum(map(is_known, row.cells)), row.reach >= usual_reach),
+        default=None,
+    )

@@ -1,0 +1,54 @@
+"""What every reader yields: named columns of text."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from ..arrays import Ints
+from ..words import listing
+
+TEXT = pa.large_string()
+"""The type that pandas keeps text in, so handing over a column copies nothing."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    cells: pd.DataFrame
+    """All text, with "" for a blank. Headers are trimmed and unique."""
+    lines: Ints
+    """Per row, the line of the file on which it starts, counted from 1."""
+    notes: tuple[str, ...] = ()
+    dropped: Mapping[str, int] = field(default_factory=dict)
+    """Rows of the file that are not in `cells`, by reason."""
+    unit: str = "line"
+    """What `lines` counts: "row" for a source that has no lines."""
+
+    def where(self, rows: Sequence[int] | Ints) -> str:
+        """Where the given rows are in the file, such as "lines 4 and 9"."""
+        return name_lines(self.lines[np.asarray(rows)], self.unit)
+
+    def text(self, column: str) -> pa.ChunkedArray:
+        return pa.chunked_array(self.cells[column].astype("str")).cast(TEXT)
+
+
+def name_lines(lines: Sequence[int] | Ints, unit: str = "line") -> str:
+    if len(lines) > 3:
+        return f"{unit}s {lines[0]}, {lines[1]}, {lines[2]} and {len(lines) - 3:,} more"
+    return f"{unit}{'s' if len(lines) > 1 else ''} {listing(list(lines))}"
+
+
+def text_frame(headers: Iterable[str], columns: Sequence[pa.ChunkedArray]) -> pd.DataFrame:
+    """Cells for a `Table`. A blank header gets its position, and a repeated one a number."""
+    named: dict[str, pa.ChunkedArray] = {}
+    for position, (header, column) in enumerate(zip(headers, columns, strict=True), start=1):
+        name = stem = " ".join(header.split()) or f"Column {position}"
+        repeat = 1
+        while name in named:
+            repeat += 1
+            name = f"{stem} ({repeat})"
+        named[name] = column
+    return pd.DataFrame({name: pd.array(c, dtype="str") for name, c in named.items()}, copy=False)

@@ -1,0 +1,160 @@
+"""Reads a column of times, in one format for the whole column."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..arrays import Bools, Ints
+from ..errors import InputError
+from .dates import DAY, NO_TIME, ORDERS, SECOND, DateParts
+from .epochs import find_scale
+
+# Exports write years such as 0001 and 9999 for "no time".
+_EARLIEST, _LATEST = np.array(["1700", "2200"], dtype="datetime64[us]").astype(np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class Times:
+    """Microseconds per row, with `NO_TIME` for a blank or unreadable cell."""
+
+    instant: Ints
+    local: Ints
+    notes: tuple[str, ...] = ()
+
+    def take(self, rows: Bools | slice) -> "Times":
+        return Times(self.instant[rows], self.local[rows], self.notes)
+
+
+def read_times(text: pa.ChunkedArray, column: str, time_format: str | None) -> Times:
+    """`time_format` is a key of `ORDERS`, a strptime pattern, or `None` to find it out."""
+    order = re.sub(r"[ _-]*first$", "-first", (time_format or "").strip().lower())
+    if time_format and order not in ORDERS:
+        times = _read_pattern(text, time_format)
+    else:
+        times = _read_iso(text) or _read_any(text, column, order)
+    plausible = (times.local >= _EARLIEST) & (times.local < _LATEST)
+    if plausible.all():
+        return times
+    instant, local = (np.where(plausible, t, NO_TIME) for t in (times.instant, times.local))
+    return Times(instant, local, times.notes)
+
+
+def _microseconds(text: pa.ChunkedArray, zone: str | None = None) -> Ints:
+    return np.asarray(text.cast(pa.timestamp("us", zone)).cast(pa.int64()).fill_null(NO_TIME))
+
+
+def _read_iso(text: pa.ChunkedArray) -> Times | None:
+    """The quick way, for a column of ISO 8601 times with at most a few faults."""
+    lengths = pc.binary_length(text)
+    # A failed cast is slow, so anything that cannot be ISO is set aside first.
+    shaped = pc.greater_equal(lengths, 10)
+    first = pc.index(shaped, True).as_py()
+    if first < 0 or not re.match(r"\d{4}-\d\d-\d\d", example := text[first].as_py()):
+        return None
+    if not pc.all(shaped).as_py():
+        if pc.any(pc.match_substring_regex(text.filter(pc.invert(shaped)), r"\d")).as_py():
+            return None
+        text = pc.if_else(shaped, text, None)
+    try:
+        if not re.search(r":\d\d(\.\d+)?(Z|[+-]\d\d(:?\d\d)?)$", example):
+            local = _microseconds(text)
+            return Times(local, local)
+        instant = _microseconds(text, "UTC")
+        clock = pc.binary_slice(text.cast(pa.large_binary()), 0, 19).cast(pa.large_string())
+        return Times(instant, _microseconds(clock) + instant % SECOND * (instant != NO_TIME))
+    except pa.ArrowInvalid:
+        return None
+
+
+def _distinct(text: pa.ChunkedArray) -> tuple[Ints, "pd.Series[str]"]:
+    encoded = text.dictionary_encode().combine_chunks()
+    return encoded.indices.to_numpy(), pd.Series(encoded.dictionary, dtype="str").str.strip()
+
+
+def _read_any(text: pa.ChunkedArray, column: str, order: str) -> Times:
+    codes, values = _distinct(text)
+    filled = values[values != ""]
+    if scale := find_scale(filled.iloc[:: len(filled) // 1000 + 1]):
+        instant = scale.read(values)[codes]
+        return Times(instant, instant, (f"Read the numbers in {column!r} as {scale.name}.",))
+
+    parts = DateParts.of(pa.chunked_array(values))
+    readings = {name: parts.local(name) for name in ORDERS}
+    notes = []
+    if not (readings["day-first"] != NO_TIME).any() and (readings["month-first"] == NO_TIME).all():
+        order = "year-first"
+    elif not order:
+        order = _choose_order(readings, parts, values, column)
+        notes.append(f"Read the dates in {column!r} as {order}.")
+    local = readings[order]
+    valid = local != NO_TIME
+    if parts.zoned[valid].any() and not parts.zoned[valid].all():
+        notes.append(f"Only some times in {column!r} have a UTC offset. The rest count as UTC.")
+    instant = np.where(valid, local - parts.offset, NO_TIME)
+    return Times(instant[codes], local[codes], tuple(notes))
+
+
+def _choose_order(
+    readings: dict[str, Ints], parts: DateParts, values: "pd.Series[str]", column: str
+) -> str:
+    """The order that reads the most values, unless another one has a fair claim."""
+    valid = {order: local != NO_TIME for order, local in readings.items()}
+    # 24-03-12 is rare beside 12-03-24, so it counts only if it keeps the dates closer together.
+    usual = max(("day-first", "month-first"), key=lambda order: valid[order].sum())
+    short_years = valid["year-first"] & (parts.digits[0] == 2)
+    if short_years.any() and not (
+        short_years.sum() >= valid[usual].sum()
+        and np.ptp(readings["year-first"][short_years]) < np.ptp(readings[usual][valid[usual]])
+    ):
+        valid["year-first"] &= ~short_years
+
+    best = max(valid, key=lambda order: valid[order].sum())
+    for rival in (order for order in ORDERS if order != best):
+        only_best, only_rival = valid[best] & ~valid[rival], valid[rival] & ~valid[best]
+        differ = valid[best] & valid[rival] & (readings[best] != readings[rival])
+        if only_rival.sum() > only_best.sum() / 10:
+            raise InputError(
+                f"The dates in {column!r} are in two formats: {values[only_best].min()!r} is "
+                f"{best} and {values[only_rival].min()!r} is {rival}. Give them one format, "
+                "or choose one and have the other dates left out.",
+                setting="time_format",
+            )
+        if differ.any() and not only_best.any():
+            row = int(differ.argmax())
+            meanings = [f"{_spell(readings[order][row])} ({order})" for order in (best, rival)]
+            raise InputError(
+                f"The dates in {column!r} can be read in two ways: {values.iloc[row]!r} is "
+                f"{' or '.join(meanings)}. Choose which.",
+                setting="time_format",
+            )
+    return best
+
+
+def _spell(time: int) -> str:
+    date = pd.Timestamp(np.datetime64(int(time // DAY), "D"))
+    return f"{date.day} {date.month_name()} {date.year}"
+
+
+def _read_pattern(text: pa.ChunkedArray, pattern: str) -> Times:
+    codes, values = _distinct(text)
+
+    def parse(pattern: str, *, exact: bool) -> Ints:
+        times = pd.to_datetime(values, format=pattern, exact=exact, errors="coerce", utc=True)
+        return times.dt.tz_localize(None).dt.as_unit("us").to_numpy().view(np.int64)
+
+    advice = "Give day-first, month-first, year-first or a pattern such as %d.%m.%Y %H:%M."
+    if "%" not in pattern:
+        raise InputError(f"{pattern!r} is not a time format. {advice}", setting="time_format")
+    try:
+        instant = local = parse(pattern, exact=True)
+        if (bare := re.sub(r"\s*%[zZ]$", "", pattern)) != pattern:
+            local = np.where(instant == NO_TIME, NO_TIME, parse(bare, exact=False))
+    except (ValueError, re.error) as error:
+        raise InputError(
+            f"{pattern!r} is not a time format. {advice}", setting="time_format"
+        ) from error
+    return Times(instant[codes], local[codes])
