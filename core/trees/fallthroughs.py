@@ -47,13 +47,14 @@ def _concurrent(events: Ints, edges: Bools, graph: Graph) -> int | None:
     return None
 
 
-def _shortcuts(events: Ints, edges: Bools) -> list[set[tuple[int, int]]]:
+def _shortcuts(events: Ints, edges: Bools) -> list[list[tuple[int, int]]]:
     """Per activity, the edges that removing it would add. One pass serves every candidate."""
-    closed = np.append(events, BOUNDARY)
-    runs = np.append(BOUNDARY, closed[1:][closed[1:] != events])
-    new = (~edges).ravel()[runs[:-2] * len(edges) + runs[2:]].nonzero()[0]
-    found: list[set[tuple[int, int]]] = [set() for _ in edges]
-    sources, skipped, targets = (runs[new + offset].tolist() for offset in range(3))
-    for source, activity, target in zip(sources, skipped, targets, strict=True):
-        found[activity].add((source, target))
+    size = len(edges)
+    runs = np.append(events[np.append(True, events[1:] != events[:-1])], BOUNDARY)
+    bridges = runs[:-2] * size + runs[2:]
+    # An edge from an activity to itself changes no cut.
+    new = (~(edges | np.eye(size, dtype=bool))).ravel()[bridges].nonzero()[0]
+    found: list[list[tuple[int, int]]] = [[] for _ in range(size)]
+    for key in set((bridges[new] * size + runs[new + 1]).tolist()):
+        found[key % size].append(divmod(key // size, size))
     return found

@@ -97,7 +97,7 @@ def _events_of(log: EventLog, sessions: Ints) -> tuple[Ints, Ints]:
 
 def _model(actor: str, tree: Tree, activity: Ints, names: Sequence[str]) -> Model:
     totals = np.bincount(activity)
-    missed = Counter({names[code]: int(totals[code]) for code in totals.nonzero()[0]})
+    missed = Counter({names[code]: int(totals[code]) for code in totals.nonzero()[0].tolist()})
     for name in tree.activities():
         del missed[name]
     omitted = tuple(name for name, _ in missed.most_common())

@@ -22,7 +22,7 @@ def count_follows(events: Ints, size: int) -> Ints:
 
 
 def drop_empty(events: Ints) -> Ints:
-    kept = events != BOUNDARY
+    kept: Bools = events != BOUNDARY
     kept[:-1] |= kept[1:]
     return events[kept]
 

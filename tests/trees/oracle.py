@@ -24,9 +24,12 @@ def our_tree(traces, noise=0.2):
 
 
 def pm4py_tree(traces, noise=0.2):
+    return from_pm4py(pm4py_mine(Counter(map(tuple, traces)), noise))
+
+
+def pm4py_mine(variants, noise=0.2):
     options = {"noise_threshold": noise}
-    variants = IMDataStructureUVCL(Counter(map(tuple, traces)))
-    return from_pm4py(fold(IMFUVCL(options).apply(variants, options)))
+    return fold(IMFUVCL(options).apply(IMDataStructureUVCL(variants), options))
 
 
 def from_pm4py(node):
