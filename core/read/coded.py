@@ -1,7 +1,6 @@
 """A text column as small integers, so that the work on text is done once per distinct value."""
 
-import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,12 +13,15 @@ from ..arrays import Bools, Ints
 BLANK = 0
 """The code of a blank cell."""
 
+_INVISIBLE = "[\\x00\u00ad\u200b\u200e\u200f\u2060\ufeff]"
+_SPACES = "[\\s\u00a0\u2000-\u200a\u202f\u3000]+"
+
 
 @dataclass(frozen=True, eq=False)
 class Coded:
     codes: Ints
     names: "pd.Index[str]"
-    """Trimmed, distinct and sorted. The first is always ""."""
+    """Tidy, distinct and sorted. The first is always ""."""
 
     @classmethod
     def of(cls, text: pa.ChunkedArray) -> "Coded":
@@ -28,11 +30,8 @@ class Coded:
 
     @classmethod
     def renamed(cls, codes: Ints, names: "pd.Index[str]") -> "Coded":
-        """From codes into names that may be untrimmed, repeated and in any order."""
-        names = names.insert(0, "").str.strip()
-        if not names.str.isascii().all():
-            names = names.str.normalize("NFC")
-        recode, names = pd.factorize(names, sort=True)
+        """From codes into names that may be untidy, repeated and in any order."""
+        recode, names = pd.factorize(tidy(names.insert(0, "")), sort=True)
         return cls(recode[1:].astype(np.int32)[codes], names)
 
     def take(self, rows: Bools | slice) -> "Coded":
@@ -43,13 +42,28 @@ class Coded:
         used = np.bincount(self.codes, minlength=len(self.names)) > 0
         return (np.cumsum(used, dtype=np.int32) - 1)[self.codes], tuple(self.names[used].tolist())
 
-    def among(self, names: Collection[str]) -> Bools:
-        return self.names.isin([tidy(name) for name in names])[self.codes]
+    def among(self, names: Sequence[str]) -> Bools:
+        return self.names.isin(tidy(names))[self.codes]
 
 
-def tidy(name: str) -> str:
-    """A name as `Coded` spells it."""
-    return unicodedata.normalize("NFC", name.strip())
+def tidy(names: "Sequence[str] | pd.Index[str] | pd.Series[str]") -> "pd.Index[str]":
+    """One spelling for names that look the same: in spacing, accents and invisible characters."""
+    text: pd.Index[str] = pd.Index(pd.array(names, dtype="str"))
+    if text.str.contains("[^ -~]|  ").any():
+        text = text.str.replace(_INVISIBLE, "", regex=True).str.replace(_SPACES, " ", regex=True)
+        text = text.str.normalize("NFC")
+    return text.str.strip()
+
+
+def lookalike_notes(names: Sequence[str], kind: str) -> list[str]:
+    """Case and punctuation can matter, so names that differ only in them are merely noted."""
+    keys = pd.Index(list(names), dtype="str").str.normalize("NFKC").str.casefold().str.rstrip(".")
+    if not keys.has_duplicates:
+        return []
+    return [
+        f"{keys.duplicated(keep=False).sum():,} {kind} differ from another only in capitals, "
+        "letter forms or a final full stop. They were kept apart."
+    ]
 
 
 def join(parts: Sequence[Coded]) -> Coded:

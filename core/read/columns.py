@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..settings import NO_COLUMN, Settings
 from ..words import listing
 from . import vocabulary
+from .coded import tidy
 from .lifecycle import holds_lifecycle
 from .table import Table
 from .time_columns import best_time_columns, date_and_clock, holds_times
@@ -71,6 +72,9 @@ def guess_columns(table: Table, settings: Settings) -> Columns:
     if settings.activity is None:
         activity = _guess_activity(free(), by_elimination=actor is not None)
     cases = [h for h in sample if CASE.fit(h) and h not in (actor, *activity, time)]
+    if lifecycle:
+        # A column such as "order" may number the rows, and then no complete would find its start.
+        cases = [h for h in cases if CASE.fit(h) >= 50 or not table.cells[h].is_unique]
     return Columns(
         actor=actor,
         activity=activity,
@@ -117,7 +121,7 @@ def _sample(table: Table) -> Sample:
         # Even steps could keep time with the log, and see only its start rows.
         rows = np.sort(np.random.default_rng(0).choice(len(cells), _SAMPLE_ROWS, replace=False))
         cells = cells.iloc[rows]
-    return {header: cells[header].str.strip() for header in cells.columns}
+    return {header: pd.Series(tidy(cells[header])) for header in cells.columns}
 
 
 def _best(fits: Mapping[str, float], sample: Sample) -> str | None:
@@ -207,7 +211,7 @@ def _subdivides(cells: "pd.Series[str]", people: "pd.Series[str]") -> bool:
 
 def _describes(cells: "pd.Series[str]", people: "pd.Series[str]") -> bool:
     """Whether there are far fewer values than people, and people mostly keep to one."""
-    pairs = _pairs(cells, people)
+    pairs = _pairs(cells.str.lower(), people)
     values, persons = len(pairs.index.unique("value")), len(pairs.index.unique("person"))
     few = 2 <= values <= min(persons / 2, 5 + persons / 4)
     return few and bool(pairs.groupby(level="person").max().sum() >= 0.7 * pairs.sum())

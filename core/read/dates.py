@@ -54,16 +54,19 @@ _DATE = (
     r"(?i)^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[., ]+)?"
     rf"(?P<first>\d{{1,4}}|{_WORD}){_BETWEEN}(?P<second>\d{{1,2}}|{_WORD}){_BETWEEN}"
     r"(?P<third>\d{4}|\d{1,2})\.?"
-    rf"(?:(?:[T:_]|,?{_SPACE}+(?:at |- )?)(?P<hour>\d{{1,2}})(?:[:.h](?P<minute>\d\d?))?"
+    rf"(?:(?:[T_]|,?{_SPACE}+(?:at |- )?)(?P<hour>\d{{1,2}})(?:[:.h](?P<minute>\d\d?))?"
     r"(?:[:.](?P<seconds>\d\d?)(?:[.,:](?P<fraction>\d{1,6})\d*)?)?"
     rf"{_SPACE}*(?:(?P<half>[ap])\.? ?m\.?)? *(?P<zone>[a-z]{{0,4}}) *"
-    r"(?:(?P<sign>[+-])(?P<zone_hour>\d\d?):?(?P<zone_minute>\d\d)?)?(?: ?[(\[].*[)\]]| [a-z]+)?)?$"
+    r"(?:(?P<sign>[+-])(?P<zone_hour>\d\d?):?(?P<zone_minute>\d\d)?(?: [a-z]+)?)?"
+    r"(?: ?[(\[].*[)\]])?)?$"
 )
 _RESPELLINGS = {
     # 20240312T101500
     r"^(\d{4})(\d\d)(\d\d)[T _]?(\d\d)(\d\d)(\d\d)": r"\1-\2-\3 \4:\5:\6",
     r"^(\d{4})(\d\d)(\d\d)[T _]?(\d\d)(\d\d)$": r"\1-\2-\3 \4:\5",
     r"^(\d{4})(\d\d)(\d\d)($| )": r"\1-\2-\3\4",
+    # [12/Mar/2024:10:15:00 +0100]
+    r"^\[?(\d+/\w+/\d{4}):([^\]]*)\]?$": r"\1 \2",
     # Tue Mar 12 10:15:00 CET 2024
     r"^(\w+ \w+ +\d+) (\d+:[\d:]+(?: [A-Z]+)?) (\d{4})": r"\1 \3 \2",
 }
@@ -75,7 +78,7 @@ def is_date(cells: "pd.Series[str]") -> Bools:
     if not maybe.any():
         return maybe
     parts = DateParts.of(pa.chunked_array(cells))
-    return maybe & np.any([parts.local(order) != NO_TIME for order in ORDERS], axis=0)
+    return np.asarray(maybe & np.any([parts.local(o) != NO_TIME for o in ORDERS], axis=0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +105,7 @@ class DateParts:
             encoded = pc.struct_field(found, name).fill_null("").dictionary_encode()
             encoded = encoded.combine_chunks()
             meanings = [meaning(value.lower()) for value in encoded.dictionary.to_pylist()]
-            return np.array(meanings, dtype=np.int64)[encoded.indices.to_numpy()]
+            return np.array(meanings, dtype=np.int32).take(np.asarray(encoded.indices))
 
         hour, minute, second = part("hour"), part("minute"), part("seconds")
         half = part("half", ["", "a", "p"].index)
@@ -112,7 +115,7 @@ class DateParts:
         valid = (hour * 60 + minute <= 1440) & (minute < 60) & (second <= 60) & (abs(offset) < 1440)
         valid &= (half != 1) | (hour <= 12)
         hour = np.where(half, hour % 12 + 12 * (half - 1), hour)
-        clock = (hour * 60 + minute) * MINUTE + second * SECOND
+        clock = ((hour * 60 + minute) * 60 + second).astype(np.int64) * SECOND
         places = ("first", "second", "third")
         return cls(
             numbers=[
@@ -120,7 +123,7 @@ class DateParts:
             ],
             digits=[part(p, lambda s: len(s) * s.isdigit()) for p in places],
             clock=clock + part("fraction", lambda digits: int(digits.ljust(6, "0"))),
-            offset=offset * MINUTE,
+            offset=offset.astype(np.int64) * MINUTE,
             zoned=(sign != 0) | (part("zone", len) > 0),
             valid=valid,
         )

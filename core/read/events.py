@@ -9,7 +9,7 @@ from ..eventlog import EventLog
 from ..progress import report
 from ..settings import Settings
 from ..words import count, listing
-from .coded import BLANK, Coded, join
+from .coded import BLANK, Coded, join, lookalike_notes
 from .columns import Columns, guess_columns, list_columns
 from .dates import NO_TIME
 from .labels import label_people, labels_from_file
@@ -64,7 +64,7 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
     )
     if labels is not None:
         listed, file_notes = labels_from_file(labels, actors, actor.names[1:])
-        known = known.join(listed, rsuffix=f" ({labels.name})")
+        known = known.join(listed.rename(columns={h: f"{h} ({labels.name})" for h in known}))
         label_notes += file_notes
 
     order = sessions.order
@@ -86,6 +86,8 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
             *(times.notes if times else ()),
             *_session_notes(columns, settings, session),
             *sieve.notes,
+            *lookalike_notes(actors, "people"),
+            *lookalike_notes(activities, "activities"),
             *label_notes,
         ),
     )

@@ -6,7 +6,7 @@ import pandas as pd
 from ..arrays import Ints
 from ..errors import InputError
 from ..words import count, count_people, listing
-from .coded import BLANK, Coded
+from .coded import BLANK, Coded, lookalike_notes
 from .table import Table
 
 
@@ -25,6 +25,7 @@ def label_people(
         chosen = np.full(len(actors), BLANK)
         chosen[known] = values[commonest]
         labels[header] = column.names[chosen].where(chosen != BLANK)
+        notes += lookalike_notes(labels[header].dropna().unique().tolist(), f"values of {header!r}")
         if varying := int((distinct > 1).sum()):
             notes.append(
                 f"{header!r} varies within {count_people(varying)}. "

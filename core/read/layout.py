@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from dataclasses import dataclass
-from itertools import islice
 from statistics import median_high, mode
 
 from .vocabulary import is_known
@@ -23,6 +22,8 @@ class Layout:
     """Lines above the header that are not blank."""
     body_line: int
     """How many lines come before the first row of data."""
+    spaced_quotes: bool
+    """Whether a space may stand between a delimiter and an opening quote."""
 
 
 @dataclass(frozen=True)
@@ -51,20 +52,25 @@ def find_layout(opening: str, delimiters: str) -> Layout | None:
         return None
     delimiter, rows = max(readings, key=lambda reading: _merit(reading[1]))
     width = mode(len(row.cells) for row in rows)
+    spaced = f'{delimiter} "' in opening
     header = _header(rows)
     if header is None:
         first = _wide(rows)[0]
-        return Layout(delimiter, [""] * width, rows.index(first), first.start)
-    return Layout(delimiter, header.cells, rows.index(header), header.end)
+        return Layout(delimiter, [""] * width, rows.index(first), first.start, spaced)
+    return Layout(delimiter, header.cells, rows.index(header), header.end, spaced)
 
 
 def _split(opening: str, delimiter: str) -> list[_Row]:
     reader = csv.reader(io.StringIO(opening), delimiter=delimiter, skipinitialspace=True)
     rows, start = [], 0
     for cells in reader:
-        rows.append(_Row([cell.strip() for cell in cells], start, reader.line_num))
-        start = reader.line_num
-    return list(islice((row for row in rows if row.filled), _ROWS_EXAMINED))
+        row = _Row([cell.strip() for cell in cells], start, reader.line_num)
+        start = row.end
+        if row.filled:
+            rows.append(row)
+        if len(rows) == _ROWS_EXAMINED:
+            break
+    return rows
 
 
 def _merit(rows: list[_Row]) -> tuple[bool, bool, int, int]:

@@ -60,7 +60,7 @@ class Sieve:
         self, column: Coded, kind: str, only: tuple[str, ...], skip: tuple[str, ...]
     ) -> None:
         """`kind` is "people" or "activities"."""
-        if unmatched := [repr(name) for name in (*only, *skip) if tidy(name) not in column.names]:
+        if unmatched := [repr(name) for name in tidy(only + skip) if name not in column.names]:
             self.notes.append(f"The filter on {kind} matches nothing for {listing(unmatched)}.")
         if only:
             note = f"Left out {{rows}} of {kind} other than those chosen."

@@ -5,6 +5,7 @@ import io
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from os import PathLike
 from pathlib import Path
 
 from ..errors import InputError
@@ -17,7 +18,7 @@ class Source:
     data: bytes = field(repr=False)
 
     @classmethod
-    def from_path(cls, path: str | Path) -> "Source":
+    def from_path(cls, path: str | PathLike[str]) -> "Source":
         path = Path(path)
         if path.is_dir():
             raise InputError(f"{path} is a folder. Choose a CSV or XES file.")

@@ -6,10 +6,11 @@ import pandas as pd
 
 from .dates import is_date
 from .epochs import find_scale
-from .vocabulary import END_WORDS, EVENT_WORDS, NOT_EVENT_TIMES, START_WORDS, TIME_WORDS, words
+from .vocabulary import END_WORDS, FILLER_WORDS, NOT_EVENT_TIMES, START_WORDS, TIME_WORDS, words
 
 _CLOCK = r"(?i)\d{1,2}:\d\d(:\d\d([.,]\d+)?)?\s*([ap]\.?m\.?)?\s*(Z|[+-]\d\d:?\d\d)?"
-_PLAIN_WORDS = TIME_WORDS | EVENT_WORDS | START_WORDS | END_WORDS
+_PLAIN_WORDS = TIME_WORDS | FILLER_WORDS | START_WORDS | END_WORDS
+_TIME_NAMES = TIME_WORDS | START_WORDS | END_WORDS | {"created", "updated"}
 
 
 def holds_times(cells: "pd.Series[str]") -> bool:
@@ -27,7 +28,8 @@ def best_time_columns(sample: Mapping[str, "pd.Series[str]"]) -> list[str]:
     }
     if not merits:
         # Reading it will say what is wrong with it, where ignoring it would be silent.
-        return [h for h in sample if _says_time(h) and _PLAIN_WORDS.issuperset(words(h))]
+        named = [h for h in sample if not TIME_WORDS.isdisjoint(words(h))]
+        return [h for h in named if _PLAIN_WORDS.issuperset(words(h))]
     top = max(merits.values())
     tied = [header for header, merit in merits.items() if merit == top]
     return tied[:1] if all(sample[h].equals(sample[tied[0]]) for h in tied) else tied
@@ -62,9 +64,7 @@ def _filled(cells: "pd.Series[str]") -> "pd.Series[str]":
 
 
 def _says_time(header: str) -> bool:
-    return not (
-        TIME_WORDS - {"data", "s", "ms", "on"} | START_WORDS | END_WORDS | {"created"}
-    ).isdisjoint(words(header))
+    return not _TIME_NAMES.isdisjoint(words(header))
 
 
 def _name_merit(header: str) -> tuple[bool, int]:

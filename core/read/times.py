@@ -10,9 +10,11 @@ import pyarrow.compute as pc
 
 from ..arrays import Bools, Ints
 from ..errors import InputError
-from .dates import DAY, NO_TIME, ORDERS, SECOND, DateParts
+from .dates import DAY, MINUTE, NO_TIME, ORDERS, DateParts
 from .epochs import find_scale
+from .table import TEXT
 
+_ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-][\d:]+)?)?")
 # Exports write years such as 0001 and 9999 for "no time".
 _EARLIEST, _LATEST = np.array(["1700", "2200"], dtype="datetime64[us]").astype(np.int64)
 
@@ -43,31 +45,32 @@ def read_times(text: pa.ChunkedArray, column: str, time_format: str | None) -> T
     return Times(instant, local, times.notes)
 
 
-def _microseconds(text: pa.ChunkedArray, zone: str | None = None) -> Ints:
-    return np.asarray(text.cast(pa.timestamp("us", zone)).cast(pa.int64()).fill_null(NO_TIME))
-
-
 def _read_iso(text: pa.ChunkedArray) -> Times | None:
-    """The quick way, for a column of ISO 8601 times with at most a few faults."""
-    lengths = pc.binary_length(text)
-    # A failed cast is slow, so anything that cannot be ISO is set aside first.
-    shaped = pc.greater_equal(lengths, 10)
-    first = pc.index(shaped, True).as_py()
-    if first < 0 or not re.match(r"\d{4}-\d\d-\d\d", example := text[first].as_py()):
+    """The quick way, or `None` unless the column holds only ISO 8601 times and blanks."""
+    filled = pc.greater_equal(pc.binary_length(text), len("2024-03-12"))
+    first = pc.index(filled, True).as_py()
+    # A cast that fails on every value is slow, so one value is tried first.
+    if first < 0 or not _ISO.fullmatch(example := text[first].as_py()):
         return None
-    if not pc.all(shaped).as_py():
-        if pc.any(pc.match_substring_regex(text.filter(pc.invert(shaped)), r"\d")).as_py():
+    if not pc.all(filled).as_py():
+        if pc.any(pc.match_substring_regex(text.filter(pc.invert(filled)), r"\d")).as_py():
             return None
-        text = pc.if_else(shaped, text, None)
+        text = pc.if_else(filled, text, None)
     try:
-        if not re.search(r":\d\d(\.\d+)?(Z|[+-]\d\d(:?\d\d)?)$", example):
-            local = _microseconds(text)
+        if not re.search(r":.*[Z+-]", example):
+            local = _cast(text)
             return Times(local, local)
-        instant = _microseconds(text, "UTC")
-        clock = pc.binary_slice(text.cast(pa.large_binary()), 0, 19).cast(pa.large_string())
-        return Times(instant, _microseconds(clock) + instant % SECOND * (instant != NO_TIME))
+        instant = _cast(text, "UTC")
+        minutes = pc.binary_slice(text.cast(pa.large_binary()), 0, len("2024-03-12T10:15"))
+        return Times(instant, _cast(minutes.cast(TEXT)) + instant % MINUTE * (instant != NO_TIME))
     except pa.ArrowInvalid:
         return None
+
+
+def _cast(text: pa.ChunkedArray, zone: str | None = None) -> Ints:
+    # Going by way of nanoseconds accepts fractions of up to nine digits.
+    nanoseconds = text.cast(pa.timestamp("ns", zone)).cast(pa.int64())
+    return np.asarray(pc.divide(nanoseconds, 1000).fill_null(NO_TIME))
 
 
 def _distinct(text: pa.ChunkedArray) -> tuple[Ints, "pd.Series[str]"]:
@@ -146,15 +149,18 @@ def _read_pattern(text: pa.ChunkedArray, pattern: str) -> Times:
         times = pd.to_datetime(values, format=pattern, exact=exact, errors="coerce", utc=True)
         return times.dt.tz_localize(None).dt.as_unit("us").to_numpy().view(np.int64)
 
-    advice = "Give day-first, month-first, year-first or a pattern such as %d.%m.%Y %H:%M."
+    refusal = InputError(
+        f"{pattern!r} is not a time format. Give day-first, month-first, year-first or a pattern "
+        "such as %d.%m.%Y %H:%M.",
+        setting="time_format",
+    )
     if "%" not in pattern:
-        raise InputError(f"{pattern!r} is not a time format. {advice}", setting="time_format")
+        raise refusal
     try:
         instant = local = parse(pattern, exact=True)
         if (bare := re.sub(r"\s*%[zZ]$", "", pattern)) != pattern:
             local = np.where(instant == NO_TIME, NO_TIME, parse(bare, exact=False))
     except (ValueError, re.error) as error:
-        raise InputError(
-            f"{pattern!r} is not a time format. {advice}", setting="time_format"
-        ) from error
-    return Times(instant[codes], local[codes])
+        raise refusal from error
+    yearless = () if re.search("%[YyGcx]", pattern) else ("Times with no year count as 1900.",)
+    return Times(instant[codes], local[codes], yearless)

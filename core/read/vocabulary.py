@@ -89,12 +89,15 @@ LIFECYCLE = Role("lifecycle:transition", (_set("lifecycle lifecycletransition"),
 
 NOT_PEOPLE = _set("useragent httpuseragent")
 TIME_WORDS = _set(
-    "time timestamp date datetime when at on ts stamp day epoch unix utc local ms s millis "
-    "zeit zeitstempel zeitpunkt datum uhrzeit heure horodatage fecha hora data tijd"
+    "time timestamp date datetime when ts stamp epoch "
+    "zeit zeitstempel zeitpunkt datum uhrzeit heure horodatage fecha hora tijd"
 )
-EVENT_WORDS = _set("event activity action task step of occurred logged")
-START_WORDS = _set("start started starttime startdate begin began from beginn debut inicio")
-END_WORDS = _set("end ended endtime enddate complete completed completion finish finished to ende")
+FILLER_WORDS = _set(
+    "event activity action task step of at on day occurred logged utc local unix ms"
+)
+"""Words that leave a time the event's own, unlike "login" in "login time"."""
+START_WORDS = _set("start started starttime startdate begin began beginn debut inicio")
+END_WORDS = _set("end ended endtime enddate complete completed completion finish finished ende")
 NOT_EVENT_TIMES = _set(
     "due deadline birth birthday born dob hire hired joined expiry expires planned export "
     "exported duration spent elapsed"

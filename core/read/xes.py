@@ -1,9 +1,11 @@
 """Reads XES: a row per event, with its trace's attributes as `case:` columns."""
 
+import re
 from array import array
 from itertools import chain
 from typing import NoReturn
 from xml.parsers import expat
+from xml.parsers.expat import errors
 
 import numpy as np
 import pyarrow as pa
@@ -15,13 +17,15 @@ from .table import TEXT, Table, text_frame
 
 MAX_DEPTH = 100
 MAX_KEYS = 2000
+_LATE_DECLARATION = re.compile(rb"^(\s+)(<\?xml[^>]*>)")
 _CUT_OFF = {
-    expat.errors.codes[message]
-    for message in (
-        expat.errors.XML_ERROR_NO_ELEMENTS,
-        expat.errors.XML_ERROR_UNCLOSED_TOKEN,
-        expat.errors.XML_ERROR_PARTIAL_CHAR,
-    )
+    errors.codes[errors.XML_ERROR_NO_ELEMENTS],
+    errors.codes[errors.XML_ERROR_UNCLOSED_TOKEN],
+    errors.codes[errors.XML_ERROR_PARTIAL_CHAR],
+}
+_MISENCODED = {
+    errors.codes[errors.XML_ERROR_INVALID_TOKEN],
+    errors.codes[errors.XML_ERROR_INCORRECT_ENCODING],
 }
 
 
@@ -75,10 +79,11 @@ def read_xes(source: Source, settings: Settings) -> Table:
         depth += 1 - len(closed)
         closed.clear()
         if depth == attribute_depth:
-            try:  # noqa: SIM105, as this runs once per attribute.
+            try:
                 event[attributes["key"]] = attributes["value"]
             except KeyError:
-                pass
+                if tag == "event":
+                    refuse("has an event inside another event")
             return
         if depth > (attribute_depth or 3):
             if depth > MAX_DEPTH:
@@ -118,14 +123,21 @@ def read_xes(source: Source, settings: Settings) -> Table:
     parser.EndElementHandler = closed.append
     parser.StartDoctypeDeclHandler = doctype
     try:
-        for piece in source.pieces():
-            parser.Parse(piece)
+        for number, piece in enumerate(source.pieces()):
+            # XML allows nothing before its declaration, but editors leave blank lines there.
+            parser.Parse(piece if number else _LATE_DECLARATION.sub(rb"\2\1", piece))
             events.pack(keep=1)
             traces.pack(keep=1)
         parser.Parse(b"", True)
     except expat.ExpatError as error:
         if error.code in _CUT_OFF:
             refuse("is cut off before the log ends")
+        if error.code in _MISENCODED:
+            raise InputError(
+                f"{name} has a character that is not valid XML (line {error.lineno}). "
+                "Export the log again, or name the encoding that it was saved in.",
+                setting="encoding",
+            ) from error
         refuse(f"is not valid XML: {expat.ErrorString(error.code)}")
     except InputError:
         raise
