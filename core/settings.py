@@ -1,9 +1,12 @@
 """One frozen object describes an analysis. Every interface builds it."""
 
-from dataclasses import dataclass, field, fields
+import math
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from enum import IntEnum
 from typing import Any, TypeVar
+
+from .errors import InputError
 
 T = TypeVar("T")
 
@@ -21,6 +24,30 @@ class Stage(IntEnum):
     DISTANCES = 5
     SWEEP = 6
     RESULT = 7
+
+
+STUDY: dict[str, Any] = {"distance": "cophenetic", "method": "average", "noise": 0.2}
+"""The role study's own pipeline."""
+
+_NAME_LISTS = (
+    "activity",
+    "label",
+    "only_people",
+    "skip_people",
+    "only_activities",
+    "skip_activities",
+)
+_RANGES = {
+    "idle_gap": ("The idle gap in minutes", 0.001, math.inf),
+    "min_events": ("The minimum of events", 0, math.inf),
+    "noise": ("The noise threshold", 0, 1),
+    "tree_activities": ("The number of activities in a tree", 1, 500),
+    "max_k": ("The largest number of groups", 2, 200),
+    "eps": ("The neighbourhood radius", 0, math.inf),
+    "min_size": ("The smallest group size", 2, math.inf),
+    "seed": ("The seed", 0, 2**31),
+    "k": ("The number of groups", 2, 200),
+}
 
 
 def _setting(stage: Stage, default: T) -> T:
@@ -64,6 +91,49 @@ class Settings:
 
     k: int | None = _setting(Stage.RESULT, None)
 
+    def __post_init__(self) -> None:
+        for name in _NAME_LISTS:
+            if (names := getattr(self, name)) is not None:
+                object.__setattr__(self, name, (names,) if isinstance(names, str) else tuple(names))
+        for name in ("since", "until"):
+            if (day := getattr(self, name)) is not None:
+                object.__setattr__(self, name, _as_date(day, name))
+        for name, (what, low, high) in _RANGES.items():
+            if (value := getattr(self, name)) is not None and not low <= value <= high:
+                allowed = f"at least {low}" if high == math.inf else f"from {low} to {high}"
+                raise InputError(f"{what} is {value}. It must be {allowed}.", setting=name)
+
+    @property
+    def follows_study(self) -> bool:
+        return all(getattr(self, name) == value for name, value in STUDY.items())
+
+    @property
+    def unfiltered(self) -> "Settings":
+        return replace(
+            self,
+            since=None,
+            until=None,
+            only_people=(),
+            skip_people=(),
+            only_activities=(),
+            skip_activities=(),
+        )
+
     def key(self, stage: Stage) -> tuple[Any, ...]:
         """The values that `stage` depends on, for caching."""
         return tuple(getattr(self, f.name) for f in fields(self) if f.metadata["stage"] <= stage)
+
+
+def with_options(settings: Settings, *, preset: str | None = None, **options: Any) -> Settings:
+    """`settings`, changed first by a preset and then by single options."""
+    if preset not in (None, "study"):
+        raise InputError(f"There is no preset {preset!r}. The only one is 'study'.")
+    return replace(settings, **{**(STUDY if preset else {}), **options})
+
+
+def _as_date(day: object, setting: str) -> date:
+    try:
+        return date.fromisoformat(str(day)[:10])
+    except ValueError:
+        message = f"{day!r} is not a date. Write it as year-month-day, such as 2024-03-31."
+        raise InputError(message, setting=setting) from None

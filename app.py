@@ -1,0 +1,28 @@
+"""The dashboard's navigation and shared sidebar. Run it with `streamlit run app.py`."""
+
+import streamlit as st
+
+from pages.widgets import charts, sidebar, workspace
+from pages.widgets.places import ASSETS, DATA, GROUPS
+from pages.widgets.work import apologise, plain_errors, warm_up
+
+
+def main() -> None:
+    st.set_page_config(
+        page_title="logkin", page_icon=ASSETS / "icon.svg", layout="wide", initial_sidebar_state=250
+    )
+    st.logo(ASSETS / "logo.svg", icon_image=ASSETS / "icon.svg", size="large")
+    st.html(ASSETS / "style.css")
+    page = st.navigation(
+        [
+            st.Page(DATA, title="Data", icon=":material/table:", default=True),
+            st.Page(GROUPS, title="Groups", icon=":material/workspaces:"),
+        ]
+    )
+    with plain_errors():
+        sidebar.show(workspace.current())
+        page.run()
+    warm_up()
+
+
+app = st.App(main, routes=[charts.PLOTLY_ROUTE], on_script_error=apologise)

@@ -1,0 +1,90 @@
+// Draws one chart and updates it in place. Streamlit's own element rebuilds a chart on every
+// change, which flickers and is too slow for tuning k.
+
+const SLIDE = { width: 1280, height: 720, scale: 1.5, format: "png" };
+const FONT = '"Source Sans", "Source Sans Pro", "Segoe UI", Helvetica, Arial, sans-serif';
+
+function loadPlotly() {
+  window.logkinPlotly ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: "logkin-plotly.js" });
+    script.onload = () => resolve(window.Plotly);
+    script.onerror = reject;
+    document.head.append(script);
+  });
+  return window.logkinPlotly;
+}
+
+function save(url, name) {
+  Object.assign(document.createElement("a"), { href: url, download: name }).click();
+}
+
+async function saveImage({ figure, name, safeTitle }) {
+  const { data, layout } = JSON.parse(figure);
+  const slide = {
+    ...layout,
+    title: { text: safeTitle, x: 0.02 },
+    font: { family: FONT, size: 18, color: "#1d2730" },
+    paper_bgcolor: "white",
+    margin: { l: 40, r: 40, t: 100, b: 40 },
+  };
+  save(await (await loadPlotly()).toImage({ data, layout: slide }, SLIDE), `${name}.png`);
+}
+
+function saveNumbers({ csv, name }) {
+  const url = URL.createObjectURL(new Blob([csv], { type: "text/csv" }));
+  save(url, `${name}.csv`);
+  setTimeout(() => URL.revokeObjectURL(url));
+}
+
+function build(parent) {
+  const card = parent.appendChild(document.createElement("figure"));
+  card.className = "lk-chart";
+  card.style.margin = 0;
+  card.innerHTML = `<header><strong></strong>
+    <button title="Save as an image for a slide">PNG</button>
+    <button title="Save the numbers">CSV</button></header><p class="lk-quiet"></p><div></div>`;
+  const [image, numbers] = card.querySelectorAll("button");
+  image.onclick = () => saveImage(card.chart);
+  numbers.onclick = () => saveNumbers(card.chart);
+  return card;
+}
+
+function listen(card, plot, Plotly) {
+  const values = (event) => event.points.map((p) => p.customdata).filter((v) => v !== undefined);
+  const pick = (event) => {
+    if (card.chart.pickable && event?.points && values(event).length) card.pick(values(event));
+  };
+  plot.on("plotly_click", pick);
+  plot.on("plotly_selected", pick);
+  plot.on("plotly_hover", () => card.classList.toggle("lk-pointing", card.chart.pickable));
+  plot.on("plotly_unhover", () => card.classList.remove("lk-pointing"));
+  const observer = new ResizeObserver(() => {
+    if (!plot.isConnected) {
+      observer.disconnect();
+      Plotly.purge(plot);
+    } else if (plot.clientWidth && plot.clientWidth !== plot.layout.width) {
+      Plotly.relayout(plot, { width: plot.clientWidth });
+    }
+  });
+  observer.observe(plot);
+}
+
+export default function ({ data: chart, parentElement, setTriggerValue }) {
+  const card = parentElement.querySelector(".lk-chart") ?? build(parentElement);
+  const plot = card.lastElementChild;
+  Object.assign(card, { chart, pick: (values) => setTriggerValue("pick", values) });
+  card.querySelector("strong").textContent = chart.title;
+  card.querySelector("p").textContent = chart.hint;
+  plot.style.height = `${chart.height}px`;
+
+  loadPlotly().then((Plotly) => {
+    const color = getComputedStyle(card).color;
+    if (card.chart !== chart || card.drawn === color + chart.figure) return;
+    const first = !card.drawn;
+    card.drawn = color + chart.figure;
+    const { data, layout } = JSON.parse(chart.figure);
+    const themed = { ...layout, width: plot.clientWidth, font: { family: FONT, size: 12, color } };
+    Plotly.react(plot, data, themed, { displayModeBar: false, showTips: false });
+    if (first) listen(card, plot, Plotly);
+  });
+}

@@ -1,0 +1,36 @@
+"""The `logkin` command. Only the command that runs imports the libraries that it needs."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from ..errors import InputError
+from ..progress import listening
+from .arguments import flag, parse
+from .terminal import ProgressLine, warn
+
+BAD_INPUT = 2
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = list(sys.argv[1:] if argv is None else argv)
+    arguments = parse(argv)
+    try:
+        if arguments.command == "dashboard":
+            from .launch import launch
+
+            return launch(arguments, argv)
+        from .commands import COMMANDS
+
+        with ProgressLine() as progress, listening(progress):
+            output = COMMANDS[arguments.command](arguments)
+        output.show(as_json=arguments.json)
+    except InputError as error:
+        warn(f"logkin: {error}" + (f" (option {flag(error.setting)})" if error.setting else ""))
+        return BAD_INPUT
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0

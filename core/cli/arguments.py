@@ -1,0 +1,122 @@
+"""The command line's options. Those named after a field of `Settings` set that field."""
+
+from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from ..settings import NO_COLUMN, Settings
+
+COMMANDS = {
+    "inspect": "show what was read, and what was left out",
+    "cluster": "find the groups",
+    "models": "mine one process tree per person",
+}
+
+
+def parse(argv: list[str]) -> Namespace:
+    """Without a command, the arguments are the dashboard's."""
+    command, *rest = argv if argv and argv[0] in COMMANDS else ["dashboard", *argv]
+    parser = _dashboard_parser() if command == "dashboard" else _command_parser(command)
+    parser.set_defaults(command=command)
+    return parser.parse_intermixed_args(rest)
+
+
+def options(arguments: Namespace) -> dict[str, Any]:
+    """The settings that were given, as keywords for the Python API."""
+    names = {field.name for field in fields(Settings)} | {"preset"}
+    return {name: value for name, value in vars(arguments).items() if name in names}
+
+
+def flag(setting: str) -> str:
+    return "-k" if setting == "k" else "--" + setting.replace("_", "-")
+
+
+def _dashboard_parser() -> ArgumentParser:
+    commands = "\n".join(f"  logkin {name:<9} {about}" for name, about in COMMANDS.items())
+    parser = ArgumentParser(
+        "logkin",
+        description="Find who works alike. Without a command, open the dashboard.\n\n"
+        f"commands (each has its own --help):\n{commands}",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="a log to load")
+    parser.add_argument("--port", type=int, metavar="N", help="default: 8501, or the next free one")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    _add_reading(parser)
+    _add_analysis(parser)
+    _add_grouping(parser)
+    return parser
+
+
+def _command_parser(command: str) -> ArgumentParser:
+    parser = ArgumentParser(f"logkin {command}", description=COMMANDS[command].capitalize() + ".")
+    add = parser.add_argument
+    add("files", nargs="+", type=Path, metavar="FILE")
+    add("--json", action="store_true", help="print one JSON object")
+    _add_reading(parser)
+    _add_analysis(parser)
+    if command == "cluster":
+        _add_grouping(parser)
+        add("--quick", action="store_true", help="skip the resampling behind the verdict")
+        add("--out", type=Path, metavar="GROUPS.csv", help="write each member's group")
+        add("--distances", type=Path, metavar="PAIRS.csv", help="write a,b,distance for each pair")
+    if command == "models":
+        add("--out", type=Path, metavar="DIR", help="write a model file per person")
+        add("--format", choices=["ptml", "pnml"], default="ptml", help="default: ptml")
+    return parser
+
+
+def _add_reading(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group(
+        "reading (guessed when left out)", argument_default=SUPPRESS
+    ).add_argument
+    add("--actor", metavar="COLUMN", help="who did each action")
+    add(
+        "--activity",
+        metavar="COLUMN",
+        action="append",
+        help="what was done; repeat to join columns",
+    )
+    add("--time", metavar="COLUMN", help="when it was done")
+    add("--time-format", metavar="FORMAT", help="day-first, month-first or a strptime pattern")
+    add("--session", metavar="COLUMN", help="the session that each action belongs to")
+    add(
+        "--by-day", dest="session", action="store_const", const=NO_COLUMN, help="a session is a day"
+    )
+    add("--idle-gap", type=float, metavar="MINUTES", help="a longer pause starts a new session")
+    add("--label", metavar="COLUMN", action="append", help="a known label, such as a role")
+    add("--labels", type=Path, metavar="FILE", default=None, help="a table of ids and known labels")
+    add("--encoding", metavar="NAME", help="such as cp1251")
+    add("--delimiter", metavar="CHARACTER", help="what separates the cells")
+
+    add = parser.add_argument_group("filters", argument_default=SUPPRESS).add_argument
+    add("--since", metavar="YYYY-MM-DD", help="the first day to keep")
+    add("--until", metavar="YYYY-MM-DD", help="the last day to keep")
+    for things in ("people", "activities"):
+        add(f"--only-{things}", metavar="NAME", action="append", help="keep this one; repeatable")
+        add(f"--skip-{things}", metavar="NAME", action="append", help="drop this one; repeatable")
+    add("--min-events", type=int, metavar="N", help="per person; default: 30, less in a small log")
+
+
+def _add_analysis(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("analysis", argument_default=SUPPRESS).add_argument
+    add("--preset", choices=["study"], help="run the study's own method")
+    add("--seed", type=int, metavar="N", help=f"default: {Settings.seed}")
+    add("--noise", type=float, metavar="SHARE", help=f"of process trees; default: {Settings.noise}")
+    add(
+        "--tree-activities",
+        type=int,
+        metavar="N",
+        help=f"the most activities in trees; default: {Settings.tree_activities}",
+    )
+
+
+def _add_grouping(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("grouping", argument_default=SUPPRESS).add_argument
+    add("--distance", metavar="D", help=f"default: {Settings.distance}; others include cophenetic")
+    add("--method", metavar="M", help=f"default: {Settings.method}; others include ward")
+    add("-k", type=int, help="the number of groups; default: the suggested one")
+    add("--max-k", type=int, metavar="K", help=f"the largest k to try; default: {Settings.max_k}")
+    add("--eps", type=float, metavar="RADIUS", help="for dbscan; default: the knee of the curve")
+    add("--min-size", type=int, metavar="N", help="for dbscan and hdbscan: the smallest group")

@@ -1,0 +1,78 @@
+"""A distance matrix, with the views of it that several methods and figures share."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, Ints, distances_from_products
+from .hierarchy import Hierarchy
+
+# Up to this many items, a full eigendecomposition takes well under a second.
+EXACT_ITEMS = 1_000
+LARGE_AXES = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    matrix: Floats
+    euclidean: bool = False
+    _hierarchies: dict[str, Hierarchy] = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def of_points(cls, points: Floats) -> "Space":
+        return cls(distances_from_products(points @ points.T), euclidean=True)
+
+    def __len__(self) -> int:
+        return len(self.matrix)
+
+    @cached_property
+    def twin(self) -> Ints:
+        """Per item, the first item at distance 0 from it, which is itself for most."""
+        first: Ints = (self.matrix == 0).argmax(axis=1)
+        return first
+
+    @cached_property
+    def distinct(self) -> Ints:
+        return np.unique(self.twin)
+
+    @cached_property
+    def coordinates(self) -> Floats:
+        """Classical MDS: a column per axis with any spread, widest first, and at least two."""
+        products = self.matrix**2
+        products -= products.mean(axis=0)
+        products -= products.mean(axis=1, keepdims=True)
+        products *= -0.5
+        spread, axes = top_eigenvectors(
+            products, len(self) if len(self) <= EXACT_ITEMS else LARGE_AXES
+        )
+        spread[spread <= 1e-10 * spread[0]] = 0
+        width = max(2, np.count_nonzero(spread))
+        return axes[:, :width] * np.sqrt(spread[:width])
+
+    def hierarchy(self, method: str) -> Hierarchy:
+        """The tree of merges. Ward assumes Euclidean distances, so others go through MDS first."""
+        if method not in self._hierarchies:
+            embed = method == "ward" and not self.euclidean
+            space = Space.of_points(self.coordinates[self.twin]) if embed else self
+            self._hierarchies[method] = Hierarchy.build(space.matrix, method)
+        return self._hierarchies[method]
+
+    def neighbour_distance(self, rank: int) -> Floats:
+        """Per item, the distance to its `rank`-th nearest other item."""
+        rank = min(rank, len(self) - 1)
+        return np.partition(self.matrix, rank, axis=1)[:, rank].copy()
+
+
+def top_eigenvectors(symmetric: Floats, number: int) -> tuple[Floats, Floats]:
+    """The largest eigenvalues, descending, and their vectors with a repeatable sign."""
+    if len(symmetric) <= EXACT_ITEMS or not symmetric.any():
+        values, vectors = np.linalg.eigh(symmetric)
+    else:
+        from scipy.sparse.linalg import eigsh
+
+        start = np.random.default_rng(0).normal(size=len(symmetric))
+        values, vectors = eigsh(symmetric, number, which="LA", v0=start, tol=1e-8)
+    values, vectors = values[::-1][:number], vectors[:, ::-1][:, :number]
+    peaks = vectors[np.abs(vectors).argmax(axis=0), np.arange(vectors.shape[1])]
+    return values, vectors * np.sign(peaks)

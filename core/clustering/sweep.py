@@ -1,0 +1,86 @@
+"""The groups at every k, computed once so that tuning k is a look-up."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Ints, cross_count
+from ..evidence.silhouette import Silhouette, silhouettes
+from ..memo import Memo
+from ..settings import Settings
+from . import Method, find_method
+from .hierarchy import Hierarchy
+from .space import Space
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    space: Space
+    method: Method
+    partitions: dict[int, Ints]
+    """By k, each item's group from 0 to k - 1, or -1 for none."""
+    memo: Memo = field(default_factory=lambda: Memo(32), init=False, repr=False)
+    """For what later stages derive from these groups."""
+
+    @cached_property
+    def silhouettes(self) -> dict[int, Silhouette]:
+        return silhouettes(self.space.matrix, self.partitions)
+
+    @property
+    def hierarchy(self) -> Hierarchy:
+        """The method's own tree, or else Ward's as a second opinion."""
+        if self.method.hierarchy:
+            return self.method.hierarchy(self.space)
+        return self.space.hierarchy("ward")
+
+    @cached_property
+    def best_k(self) -> int:
+        """The k with the best silhouette, passing over splits that only set aside outliers."""
+        return max(
+            self.partitions,
+            key=lambda k: (not only_outliers(self.partitions[k]), self.silhouettes[k].mean, -k),
+        )
+
+
+def run_sweep(space: Space, settings: Settings) -> Sweep:
+    method = find_method(settings.method)
+    ks = range(2, min(settings.max_k, largest_k(space)) + 1)
+    if not ks:
+        return Sweep(space, method, {1: np.zeros(len(space), np.int64)})
+    return Sweep(space, method, _keep_numbers(method.partition(space, ks, settings)))
+
+
+def largest_k(space: Space) -> int:
+    """Some group needs two members, and identical items are never parted."""
+    return min(len(space) - 1, len(space.distinct))
+
+
+def smallest_group(items: int) -> int:
+    """With fewer members than this, a group is a few outliers: 5% of the items, from 2 to 10."""
+    return int(np.clip(np.ceil(0.05 * items), 2, 10))
+
+
+def only_outliers(groups: Ints) -> bool:
+    """Whether at most one group is more than a few outliers."""
+    return int((np.bincount(groups[groups >= 0]) >= smallest_group(len(groups))).sum()) < 2
+
+
+def _keep_numbers(partitions: dict[int, Ints]) -> dict[int, Ints]:
+    """Number groups by size at the first k. At each next k, they keep their number and colour."""
+    numbered: dict[int, Ints] = {}
+    for k, groups in partitions.items():
+        if k - 1 in numbered:
+            old_numbers = _heirs(cross_count(numbered[k - 1], groups, (k - 1, k)))
+        else:
+            old_numbers = np.argsort(-np.bincount(groups[groups >= 0], minlength=k), kind="stable")
+        numbered[k] = np.append(np.argsort(old_numbers), -1)[groups]
+    return numbered
+
+
+def _heirs(overlap: Ints) -> Ints:
+    """For each earlier group, the new one that has most of it. The one left over comes last."""
+    from scipy.optimize import linear_sum_assignment
+
+    heirs = linear_sum_assignment(overlap, maximize=True)[1]
+    return np.append(heirs, np.setdiff1d(np.arange(overlap.shape[1]), heirs))

@@ -1,0 +1,1 @@
+"""Simulated data to try logkin on. Nobody in it is real."""

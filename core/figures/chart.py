@@ -1,0 +1,94 @@
+"""A chart, with its numbers and a line on how to read it, and the style that all charts share."""
+
+import html
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+Spec = dict[str, Any]
+
+# The first seven are Okabe and Ito's, which colour-blind readers can tell apart.
+GROUP_COLOURS = (
+    "#1f7fc4", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#b5a800",
+    "#7b61c9", "#8c6d46", "#e0607e", "#3f6f78", "#8fbf4d", "#a8456f", "#4d5fe0",
+    "#f09c7a", "#2bbdb4", "#6b7d1f", "#b78fe8", "#b03a2e", "#7d9bbd",
+)  # fmt: skip
+LABEL_COLOURS = (
+    "#6f63bb", "#44aa99", "#cc6677", "#c9b458", "#117733", "#88ccee", "#aa4499", "#999933",
+)  # fmt: skip
+SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "triangle-down", "star", "pentagon", "hourglass")  # fmt: skip
+# Greys that read on both a light and a dark page.
+GREY = "#8a919c"
+FAINT = "rgba(138,145,156,0.22)"
+ACCENT = "#12908e"
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """Plain dictionaries, since Plotly's checked objects take longer to build than to draw."""
+
+    title: str
+    hint: str
+    traces: list[Spec]
+    layout: Spec
+    numbers: pd.DataFrame
+    height: int = 300
+
+    @property
+    def figure(self) -> Spec:
+        """The figure as Plotly's JSON schema has it. `go.Figure(chart.figure)` works."""
+        layout = {
+            "height": self.height,
+            "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
+            "paper_bgcolor": "rgba(0,0,0,0)",
+            "plot_bgcolor": "rgba(0,0,0,0)",
+            "hovermode": "closest",
+            "showlegend": False,
+            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+            "dragmode": False,
+        }
+        return {"data": self.traces, "layout": layout | self.layout}
+
+
+def axis(title: str = "", **options: Any) -> Spec:
+    style = {"automargin": True, "gridcolor": FAINT, "zeroline": False, "showgrid": True}
+    return style | {"title": {"text": title, "standoff": 6}} | options
+
+
+def k_axis() -> Spec:
+    return axis("Number of groups", showgrid=False, tickformat="d", nticks=12)
+
+
+def line(x: Any, y: Any, colour: str, **options: Any) -> Spec:
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": x,
+        "y": y,
+        "line": {"color": colour, "width": 2},
+    } | options
+
+
+def band(x: Any, low: Any, high: Any, name: str) -> Spec:
+    outline = [*x, *x[::-1]], [*low, *high[::-1]]
+    return line(*outline, FAINT, fill="toself", fillcolor=FAINT, name=name, hoverinfo="skip")
+
+
+def rule(direction: str, at: float, colour: str = GREY) -> Spec:
+    """A dashed line across the plot, at a value of the axis "x" or "y"."""
+    across = "y" if direction == "x" else "x"
+    ends = {f"{direction}0": at, f"{direction}1": at, f"{across}0": 0, f"{across}1": 1}
+    style = {"color": colour, "width": 1.5, "dash": "dash"}
+    return {"type": "line", f"{across}ref": "paper", "line": style, **ends}
+
+
+def group_colour(group: int) -> str:
+    return GREY if group < 0 else GROUP_COLOURS[group % len(GROUP_COLOURS)]
+
+
+def text(value: object, most: int = 60) -> str:
+    """Users' text, shortened and safe to put in a figure, where Plotly would render HTML."""
+    plain = str(value)
+    short = plain if len(plain) <= most else plain[: most - 1] + "…"
+    return html.escape(short, quote=False).replace("%{", "%&#123;")

@@ -1,0 +1,84 @@
+"""Curves to tune by: the silhouette and purity over k, and the k-distances for DBSCAN."""
+
+import numpy as np
+import pandas as pd
+
+from ..clustering import density
+from ..result import Result
+from .chart import ACCENT, GREY, Chart, Spec, axis, band, k_axis, line, rule
+
+
+def silhouette_curve(result: Result) -> Chart:
+    """A point's `customdata` is its k."""
+    means = pd.Series({k: fit.mean for k, fit in result.sweep.silhouettes.items()})
+    suggested = {
+        "type": "scatter",
+        "mode": "markers",
+        "name": "Suggested",
+        "x": [result.suggested_k],
+        "y": [means[result.suggested_k]],
+        "marker": {"symbol": "circle-open", "size": 16, "color": ACCENT, "line": {"width": 2}},
+        "hoverinfo": "skip",
+    }
+    return Chart(
+        "Silhouette",
+        "Higher means tighter, better separated groups.",
+        [_over_k(means, "Silhouette", ACCENT) | {"showlegend": False}, suggested],
+        _k_layout(result.k, axis(rangemode="tozero")),
+        means.rename_axis("k").reset_index(name="silhouette"),
+    )
+
+
+def purity_curve(result: Result, label: str) -> Chart:
+    """A point's `customdata` is its k."""
+    curve = result.purity(label)
+    traces = [
+        band(curve.index, curve["chance low"], curve["chance high"], "Purity by chance"),
+        _over_k(curve["purity"], "Purity", ACCENT),
+        _over_k(curve["AMI"], "AMI", GREY),
+    ]
+    return Chart(
+        f"Match with {label}",
+        "Purity counts only above the grey band. AMI is 0 by chance and 1 for a full match.",
+        traces,
+        _k_layout(result.k, axis(range=[min(0, curve["AMI"].min()) - 0.03, 1.04])),
+        curve.reset_index(),
+    )
+
+
+def k_distance_curve(result: Result) -> Chart:
+    """A point's `customdata` is its radius."""
+    space, settings = result.sweep.space, result.settings
+    radii = density.k_distances(space, settings)
+    ranks = np.arange(1, len(radii) + 1)
+    hover = "Radius %{y:.3g}<extra></extra>"
+    layout = {
+        "xaxis": axis(
+            f"{result.items.plural.capitalize()}, from crowded to isolated", showgrid=False
+        ),
+        "yaxis": axis("Radius"),
+        "shapes": [rule("y", density.radius(space, settings))],
+        "hovermode": "x",
+    }
+    return Chart(
+        "Neighbour distances",
+        f"The radius that holds {density.min_size(space, settings)} {result.items.plural}. "
+        "A good one lies where the curve bends upwards.",
+        [line(ranks, radii, ACCENT, customdata=radii, hovertemplate=hover)],
+        layout,
+        pd.DataFrame({"rank": ranks, "radius": radii}),
+    )
+
+
+def _over_k(values: "pd.Series[float]", name: str, colour: str) -> Spec:
+    ks = values.index.to_numpy()
+    hover = "%{y:.2f}"
+    style = {"mode": "lines+markers", "marker": {"size": 6}}
+    return line(
+        ks, values.to_numpy(), colour, name=name, customdata=ks, hovertemplate=hover, **style
+    )
+
+
+def _k_layout(k: int, y_axis: Spec) -> Spec:
+    axes = {"xaxis": k_axis(), "yaxis": y_axis}
+    return axes | {"shapes": [rule("x", k)], "showlegend": True, "hovermode": "x"}

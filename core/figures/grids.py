@@ -1,0 +1,108 @@
+"""Heat maps: of the distances, and of any small table."""
+
+import numpy as np
+import pandas as pd
+
+from ..result import Result
+from .chart import Chart, Spec, axis, group_colour, text
+
+MAX_CELLS = 250
+NAMED_ROWS = 40
+MAX_COLUMNS = 25
+TINT = [[0, "rgba(18,144,142,0.04)"], [1, "rgba(18,144,142,0.8)"]]
+
+
+def distance_grid(result: Result) -> Chart:
+    """In dendrogram order. Past `MAX_CELLS` items, neighbours share a cell that shows their mean."""
+    order = result.sweep.hierarchy.order
+    starts = np.linspace(0, len(order), min(len(order), MAX_CELLS), endpoint=False).astype(int)
+    sizes = np.diff([*starts, len(order)])
+    rows = np.stack(
+        [result.sweep.space.matrix[block].mean(axis=0) for block in np.split(order, starts[1:])]
+    )
+    cells = np.add.reduceat(rows[:, order], starts, axis=1) / sizes
+    ids = [
+        result.items.ids[item] + (f" and {size - 1} more" if size > 1 else "")
+        for item, size in zip(order[starts], sizes, strict=True)
+    ]
+    # The number keeps names that shorten alike, or look like numbers, apart as categories.
+    names = [f"{number + 1}. {text(name, 30)}" for number, name in enumerate(ids)]
+    apart = cells[~np.eye(len(cells), dtype=bool)]
+    heat = {
+        "type": "heatmap",
+        "z": cells.astype(np.float32),
+        "x": names,
+        "y": names,
+        "zmin": float(np.quantile(apart, 0.01)),
+        "zmax": float(apart.max()),
+        "colorscale": "Viridis",
+        "reversescale": True,
+        "colorbar": {"title": {"text": "Distance"}, "thickness": 12, "outlinewidth": 0},
+        "hovertemplate": "%{y}<br>%{x}<br>Distance %{z:.3g}<extra></extra>",
+    }
+    strip = {
+        "type": "bar",
+        "yaxis": "y2",
+        "x": names,
+        "y": np.ones(len(names)),
+        "marker": {"color": [group_colour(group) for group in result.groups[order[starts]]]},
+        "hoverinfo": "skip",
+    }
+    layout = {
+        "xaxis": axis(type="category", showticklabels=False, showgrid=False),
+        "yaxis": axis(
+            type="category",
+            autorange="reversed",
+            domain=[0, 0.96],
+            showgrid=False,
+            showticklabels=len(names) <= NAMED_ROWS,
+        ),
+        "yaxis2": {"domain": [0.97, 1], "visible": False},
+        "bargap": 0,
+    }
+    return Chart(
+        "Distances",
+        "In the dendrogram's order, with groups along the top. A bright square is a set of alike "
+        "members.",
+        [heat, strip],
+        layout,
+        pd.DataFrame(cells, index=ids, columns=ids).reset_index(names="id", allow_duplicates=True),
+        height=560,
+    )
+
+
+def label_grid(result: Result, label: str) -> Chart:
+    return table_grid(
+        result.by_label(label),
+        f"Groups by {label}",
+        "How many members of each group have each label. A good match has one dark cell per row.",
+    )
+
+
+def table_grid(table: pd.DataFrame, title: str, hint: str, number_format: str = ",") -> Chart:
+    """A table whose cells are tinted by their value."""
+    shown = table.iloc[:, :MAX_COLUMNS]
+    if len(table.columns) > MAX_COLUMNS:
+        hint += f" The first {MAX_COLUMNS} columns are drawn; the CSV has all."
+    cells = {
+        "type": "heatmap",
+        "z": shown.to_numpy(float),
+        "text": [[format(value, number_format) for value in row] for row in shown.to_numpy()],
+        "texttemplate": "%{text}",
+        "colorscale": TINT,
+        "showscale": False,
+        "xgap": 2,
+        "ygap": 2,
+        "hoverinfo": "skip",
+    }
+    layout = {
+        "xaxis": _names_axis(shown.columns, side="top"),
+        "yaxis": _names_axis(shown.index, autorange="reversed"),
+    }
+    numbers = table.reset_index(allow_duplicates=True)
+    return Chart(title, hint, [cells], layout, numbers, height=90 + 30 * len(table))
+
+
+def _names_axis(names: pd.Index, **options: object) -> Spec:
+    ticks = {"tickvals": list(range(len(names))), "ticktext": [text(name, 28) for name in names]}
+    return axis(showgrid=False, ticks="", **ticks, **options)

@@ -1,0 +1,40 @@
+"""Remembers a few results, safely across threads."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from threading import Lock
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class _Slot:
+    def __init__(self) -> None:
+        self.lock = Lock()
+        self.values: list[Any] = []
+
+
+class Memo:
+    """Keeps the `size` most recently used results. Two threads never compute the same one."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._slots: OrderedDict[Hashable, _Slot] = OrderedDict()
+        self._lock = Lock()
+
+    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        with self._lock:
+            slot = self._slots.setdefault(key, _Slot())
+            self._slots.move_to_end(key)
+            if len(self._slots) > self._size:
+                self._slots.popitem(last=False)
+        with slot.lock:
+            if not slot.values:
+                slot.values.append(compute())
+        value: T = slot.values[0]
+        return value
+
+    def peek(self, key: Hashable) -> Any:
+        """The result if it is ready, else `None`."""
+        slot = self._slots.get(key)
+        return slot.values[0] if slot and slot.values else None

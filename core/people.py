@@ -1,0 +1,111 @@
+"""The people of an event log, as items to group."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from .arrays import Ints
+from .errors import InputError
+from .eventlog import EventLog
+from .habits import Habits
+from .memo import Memo
+from .settings import Settings
+from .trees.models import Models, mine_models
+from .words import count, count_people
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+MAX_PEOPLE = 10_000
+USUAL_MINIMUMS = (30, 10, 5)
+
+
+@dataclass(frozen=True, eq=False)
+class People:
+    """A person is a set of the log's sessions, so resampling only changes `owner`."""
+
+    noun: ClassVar[str] = "person"
+    plural: ClassVar[str] = "people"
+
+    habits: Habits
+    ids: tuple[str, ...]
+    owner: Ints
+    """Per session of the log, an index into `ids`, or -1 for a session that is left out."""
+    notes: tuple[str, ...] = ()
+    _models: Memo = field(default_factory=lambda: Memo(2), init=False, repr=False)
+
+    @classmethod
+    def of(cls, log: EventLog, min_events: int | None = None) -> "People":
+        events = log.events_per_actor
+        minimum = usual_minimum(log) if min_events is None else min_events
+        kept = events >= minimum
+        if not kept.any():
+            raise InputError(
+                f"Nobody has {count(minimum, 'event')}: the most is {events.max():,}. "
+                "Lower the minimum of events.",
+                setting="min_events",
+            )
+        if kept.sum() > MAX_PEOPLE:
+            raise InputError(
+                f"The log has {count_people(int(kept.sum()))}, and the limit is {MAX_PEOPLE:,}. "
+                "Check the column of people, or raise the minimum of events.",
+                setting="min_events",
+            )
+        notes = log.notes
+        if not kept.all():
+            notes += (
+                f"Left out {count_people(int((~kept).sum()))} with under {minimum:,} events "
+                f"({count(int(events[~kept].sum()), 'event')} in all).",
+            )
+        number = np.where(kept, np.cumsum(kept) - 1, -1)
+        ids = tuple(log.actors[actor] for actor in np.flatnonzero(kept))
+        return cls(Habits(log), ids, number[log.owner], notes)
+
+    @property
+    def log(self) -> EventLog:
+        return self.habits.log
+
+    @cached_property
+    def labels(self) -> pd.DataFrame:
+        return self.log.labels.reindex(list(self.ids))
+
+    @cached_property
+    def facts(self) -> pd.DataFrame:
+        lengths = np.diff(self.log.bounds)
+        facts = {
+            "events": [lengths[own].sum() for own in self.sessions],
+            "sessions": [len(own) for own in self.sessions],
+        }
+        return pd.DataFrame(facts, index=list(self.ids))
+
+    @cached_property
+    def sessions(self) -> list[Ints]:
+        """Per person, the numbers of their sessions."""
+        order = np.argsort(self.owner, kind="stable")
+        return np.split(order, np.searchsorted(self.owner[order], np.arange(len(self.ids))))[1:]
+
+    def total(self, per_session: "csr_array") -> "csr_array":
+        """Add up a matrix with a row per session into one with a row per person."""
+        from scipy.sparse import csr_array
+
+        used = np.flatnonzero(self.owner >= 0)
+        shape = len(self.ids), len(self.owner)
+        return csr_array((np.ones(len(used)), (self.owner[used], used)), shape) @ per_session
+
+    def models(self, settings: Settings) -> Models:
+        """One process tree per person."""
+        noise, most = settings.noise, settings.tree_activities
+        sessions = dict(zip(self.ids, self.sessions, strict=True))
+        return self._models.get(
+            (noise, most), lambda: mine_models(self.log, sessions, noise=noise, max_activities=most)
+        )
+
+
+def usual_minimum(log: EventLog) -> int:
+    """The highest usual minimum of events that keeps ten people, or half of a small team."""
+    events = log.events_per_actor
+    enough = min(len(events), max(3, min(10, len(events) / 2)))
+    return next((low for low in USUAL_MINIMUMS if (events >= low).sum() >= enough), 1)

@@ -1,0 +1,128 @@
+"""The groups at one k, with the tables that every interface shows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from .arrays import Ints
+from .clustering import density
+from .clustering.sweep import Sweep, only_outliers
+from .distances import Distance, find_distance
+from .evidence.purity import purity_curve
+from .evidence.silhouette import Silhouette
+from .items import Items
+from .settings import Settings
+from .words import count
+
+NO_GROUP = "No group"
+STUDY_NOTE = (
+    "This is the role study's pipeline: process trees by IMf, the cophenetic distance and average "
+    "linkage. The study leaves some rules open, and these are ours: the depth of optional steps "
+    "and of loops, the cap on activities per tree, and the minimum of events."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    items: Items
+    settings: Settings
+    sweep: Sweep
+
+    @property
+    def suggested_k(self) -> int:
+        return self.sweep.best_k
+
+    @property
+    def k(self) -> int:
+        chosen = self.settings.k if self.sweep.method.takes_k else None
+        return chosen or self.suggested_k
+
+    @property
+    def verdict(self) -> str:
+        return "unchecked"
+
+    @property
+    def distance(self) -> Distance:
+        return find_distance(self.items, self.settings.distance)
+
+    @property
+    def groups(self) -> Ints:
+        """Per item, its group from 0, or -1 for none. Users see groups numbered from 1."""
+        return self.sweep.partitions[self.k]
+
+    @property
+    def silhouette(self) -> Silhouette:
+        return self.sweep.silhouettes[self.k]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The name of each group, then the name for no group, so that `names[-1]` works."""
+        return [*(f"Group {group + 1}" for group in range(self.k)), NO_GROUP]
+
+    @cached_property
+    def members(self) -> pd.DataFrame:
+        """A row per item, in the order of `items.ids`: its group, fit, labels and facts."""
+        table = pd.DataFrame(
+            {
+                "id": self.items.ids,
+                "group": _numbered(self.groups),
+                "silhouette": self.silhouette.values,
+                "runner-up": _numbered(self.silhouette.runner_up),
+            }
+        )
+        facts = self.items.facts.reset_index(drop=True)
+        table = table.join(facts)
+        return table.join(self.items.labels.reset_index(drop=True), rsuffix=" (label)")
+
+    @property
+    def distances(self) -> pd.DataFrame:
+        """The columns `a`, `b` and `distance`, with a row per pair."""
+        a, b = np.triu_indices(len(self.items.ids), 1)
+        ids = pd.Index(self.items.ids)
+        return pd.DataFrame({"a": ids[a], "b": ids[b], "distance": self.sweep.space.matrix[a, b]})
+
+    def purity(self, label: str) -> pd.DataFrame:
+        """By k: purity for a known label, its chance band, and AMI."""
+        return self.sweep.memo.get(
+            ("purity", label),
+            lambda: purity_curve(
+                self.sweep.partitions, self.items.labels[label], self.settings.seed
+            ),
+        )
+
+    def by_label(self, label: str) -> pd.DataFrame:
+        """How many members of each group have each value of a known label."""
+        values = self.items.labels[label].fillna("(unknown)").to_numpy()
+        table = pd.crosstab(self.groups % (self.k + 1), values)
+        table = table[table.sum().sort_values(ascending=False, kind="stable").index]
+        return table.rename(index=dict(enumerate(self.names))).rename_axis(
+            index="group", columns=None
+        )
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        """Everything that was guessed, left out or decided on the way to these groups."""
+        items, settings, space = self.items, self.settings, self.sweep.space
+        notes = [*items.notes, *self.distance.notes(items, settings)]
+        if settings.follows_study:
+            notes.append(STUDY_NOTE)
+        if len(space.distinct) == 1:
+            notes.append(f"All {items.plural} are identical under this distance.")
+        elif self.k > 1 and only_outliers(self.groups):
+            notes.append("This split only sets aside a few outliers from one large group.")
+        if settings.method == "dbscan":
+            notes.append(
+                f"DBSCAN looked for {density.min_size(space, settings)} {items.plural} within a "
+                f"radius of {density.radius(space, settings):.3g}."
+            )
+        if settings.k and not self.sweep.method.takes_k:
+            notes.append(f"{self.sweep.method.label} chooses the number of groups itself.")
+        if ungrouped := int((self.groups < 0).sum()):
+            notes.append(f"In no group: {count(ungrouped, items.noun, items.plural)}.")
+        return tuple(notes)
+
+
+def _numbered(groups: Ints) -> pd.arrays.IntegerArray:
+    return pd.arrays.IntegerArray(groups.astype(np.int64) + 1, groups < 0)

@@ -1,0 +1,1 @@
+"""The pages, each listed in app.py, and the widgets that they share."""

@@ -1,0 +1,119 @@
+"""What groups are there?"""
+
+from functools import partial
+
+import streamlit as st
+
+from core.clustering.maps import umap_map
+from core.figures import curves, grids, scatter
+from core.figures.dendrogram import dendrogram
+from core.words import count
+from pages.widgets import charts, grouping, loading, members, text, workspace
+from pages.widgets.work import progress
+
+space = workspace.current()
+analysis = loading.require_data(space, "Groups", "Load a log to see who works alike.")
+grouping.sidebar_controls(analysis)
+with progress():
+    result = analysis.dataset.result(analysis.settings)
+items, sweep = result.items, result.sweep
+select = partial(members.select, space, result)
+
+label = None
+if labels := list(items.labels.dropna(axis=1, how="all")):
+    about = "The groups are compared with this. It never influences them."
+    label = st.sidebar.selectbox(
+        "Known label", labels, help=about, **space.viewing("known-label", labels)
+    )
+
+
+def choose_k(ks: list[int]) -> None:
+    analysis.change(k=ks[0])
+
+
+def tuning_curve() -> None:
+    if sweep.method.takes_k:
+        charts.show(curves.silhouette_curve(result), "silhouette", choose_k)
+    elif sweep.method.key == "dbscan":
+        charts.show(
+            curves.k_distance_curve(result), "radius", lambda eps: analysis.change(eps=eps[0])
+        )
+    else:
+        charts.show(scatter.member_silhouettes(result, space.selected), "fit", select)
+
+
+def member_map() -> None:
+    figure, controls = st.container(), st.container(horizontal=True)
+    kinds, colours = ["MDS", "UMAP"], ["Group", "Label"]
+    with controls:
+        about = (
+            "MDS keeps large distances. UMAP keeps neighbours, and takes a minute the first time."
+        )
+        kind = st.segmented_control(
+            "Map", kinds, required=True, help=about, **space.viewing("map-kind", kinds)
+        )
+        colour = label and st.segmented_control(
+            "Colour by", colours, required=True, **space.viewing("colour", colours)
+        )
+    umap = None
+    if kind == "UMAP":
+        seed = result.settings.seed
+        umap = space.jobs.run(
+            "umap", (sweep.space, seed), lambda: umap_map(sweep.space, seed)
+        ).value()
+    with figure:
+        by = label if colour == "Label" else None
+        charts.show(scatter.member_map(result, by, space.selected, umap), "map", select)
+
+
+def details() -> None:
+    names = ["Members", "Silhouettes", "Distances", "Process trees", f"Notes ({len(result.notes)})"]
+    table, silhouettes, distances, trees, notes = st.tabs(names, key="details", on_change="rerun")
+    if table.open:
+        with table:
+            members.members_table(space, result)
+    if silhouettes.open:
+        with silhouettes:
+            charts.show(scatter.member_silhouettes(result, space.selected), "silhouettes", select)
+    if distances.open:
+        with distances:
+            charts.show(grids.distance_grid(result), "distances")
+    if trees.open:
+        with trees, progress():
+            members.trees_table(analysis.dataset.items(result.settings).models(result.settings))
+    with notes:
+        text.bullets(result.notes)
+
+
+title, tuner = st.columns([3, 2], gap="medium")
+with title:
+    text.headline(
+        f"{count(result.k, 'group')} among {count(len(items.ids), items.noun, items.plural)}",
+        f"Silhouette {result.silhouette.mean:.2f}. "
+        + " ".join(result.distance.notes(items, result.settings)),
+    )
+with tuner:
+    grouping.tuner(analysis, result)
+with st.container(horizontal=True, vertical_alignment="center"):
+    grouping.legend(result)
+    if space.selected:
+        st.button(
+            f"{len(space.selected):,} selected",
+            icon=":material/close:",
+            on_click=select,
+            args=[[]],
+            help="Clear the selection",
+        )
+
+left, right = st.columns([3, 2])
+with left:
+    chart = dendrogram(result, label, space.selected)
+    charts.show(chart, "dendrogram", lambda nodes: select(sweep.hierarchy.members(nodes[0])))
+    member_map()
+with right:
+    tuning_curve()
+    if label:
+        if sweep.method.takes_k:
+            charts.show(curves.purity_curve(result, label), "purity", choose_k)
+        charts.show(grids.label_grid(result, label), "labels")
+details()

@@ -1,0 +1,1 @@
+"""Pieces of the dashboard that pages share."""

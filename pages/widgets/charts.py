@@ -1,0 +1,48 @@
+"""Puts a chart on the page, and reports clicks on it."""
+
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any
+
+import streamlit as st
+from plotly.io.json import to_json_plotly
+from starlette.requests import Request
+from starlette.responses import FileResponse
+from starlette.routing import Route
+
+from core.downloads import csv_bytes
+from core.figures.chart import Chart, text
+
+from .places import ASSETS
+
+SCRIPT = (ASSETS / "chart.js").read_text(encoding="utf-8")
+
+
+def _plotly(_: Request) -> FileResponse:
+    path = files("plotly") / "package_data" / "plotly.min.js"
+    return FileResponse(str(path), headers={"Cache-Control": "max-age=86400"})
+
+
+# Any prefix, so that it also works when the dashboard is served under a path.
+PLOTLY_ROUTE = Route("/{prefix:path}logkin-plotly.js", _plotly)
+
+
+def show(chart: Chart, key: str, on_pick: Callable[[list[Any]], None] | None = None) -> None:
+    """`on_pick` gets the `customdata` of the points that were clicked or circled."""
+
+    def picked() -> None:
+        if on_pick and (values := st.session_state[key].get("pick")):
+            on_pick(values)
+
+    data = {
+        "name": key,
+        "title": chart.title,
+        "safeTitle": text(chart.title),
+        "hint": chart.hint,
+        "height": chart.height,
+        "figure": to_json_plotly(chart.figure),
+        "csv": csv_bytes(chart.numbers).decode(),
+        "pickable": on_pick is not None,
+    }
+    mount = st.components.v2.component("logkin_chart", js=SCRIPT, isolate_styles=False)
+    mount(key=key, data=data, on_pick_change=picked)

@@ -1,0 +1,97 @@
+"""The table of members, and of their process trees."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Literal
+
+import streamlit as st
+
+from core.downloads import csv_bytes, model_files, models_table, zip_bytes
+from core.result import Result
+from core.trees.models import Models
+
+from .text import bullets
+from .workspace import Workspace, bound
+
+
+def select(workspace: Workspace, result: Result, numbers: Iterable[int]) -> None:
+    """Select these items everywhere. Picking the same ones again clears the selection."""
+    ids = frozenset(result.items.ids[number] for number in numbers)
+    workspace.selected = frozenset() if ids == workspace.selected else ids
+
+
+def members_table(workspace: Workspace, result: Result) -> None:
+    everyone = result.members.sort_values(["group", "id"])
+    with st.container(horizontal=True, vertical_alignment="center"):
+        query = st.text_input(
+            "Search",
+            placeholder="Search by name or label",
+            icon=":material/search:",
+            label_visibility="collapsed",
+            **bound(
+                "search",
+                workspace.view.get("search", ""),
+                lambda new: workspace.view.update(search=new),
+            ),
+        )
+        st.download_button(
+            "Download the groups",
+            lambda: csv_bytes(everyone),
+            "groups.csv",
+            "text/csv",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+        st.download_button(
+            "Distances",
+            lambda: csv_bytes(result.distances),
+            "distances.csv",
+            "text/csv",
+            help="The distance of every pair.",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+    shown = everyone[everyone["id"].isin(workspace.selected)] if workspace.selected else everyone
+    if query:
+        words = shown.select_dtypes(exclude="number")
+        found = words.apply(lambda column: column.str.contains(query, case=False, regex=False))
+        shown = shown[found.any(axis=1)]
+    key = f"members-{hash(tuple(shown['id']))}"
+
+    def picked() -> None:
+        select(workspace, result, shown.index[st.session_state[key]["selection"]["rows"]])
+
+    about = "From -1 to 1: how much closer to its own group than to the runner-up."
+    st.dataframe(
+        shown,
+        hide_index=True,
+        height=min(390, 37 + 35 * max(len(shown), 1)),
+        column_config={"silhouette": st.column_config.NumberColumn(format="%.2f", help=about)},
+        placeholder="",
+        key=key,
+        on_select=picked,
+        selection_mode="single-row",
+    )
+
+
+def trees_table(models: Models) -> None:
+    with st.container(horizontal=True):
+        for form in ("ptml", "pnml"):
+            st.download_button(
+                "Process trees (PTML)" if form == "ptml" else "Petri nets (PNML)",
+                partial(_zipped, models, form),
+                f"models-{form}.zip",
+                "application/zip",
+                icon=":material/download:",
+                on_click="ignore",
+            )
+    about = "The share of this person's events whose activity is in their tree."
+    coverage = st.column_config.ProgressColumn(
+        format="percent", min_value=0, max_value=1, help=about
+    )
+    st.dataframe(models_table(models), hide_index=True, column_config={"coverage": coverage})
+    bullets(models.notes)
+
+
+def _zipped(models: Models, form: Literal["ptml", "pnml"]) -> bytes:
+    return zip_bytes(model_files(models, form))

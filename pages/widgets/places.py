@@ -1,0 +1,9 @@
+"""Where the pages and assets are."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+ASSETS = ROOT / "assets"
+
+DATA = ROOT / "pages" / "data.py"
+GROUPS = ROOT / "pages" / "groups.py"

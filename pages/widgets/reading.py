@@ -1,0 +1,179 @@
+"""The Data page's controls for how a log is read. Each change is drafted before it is loaded."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+import streamlit as st
+
+from core.people import usual_minimum
+from core.read import Source
+from core.settings import NO_COLUMN
+
+from .loading import uploader
+from .workspace import Analysis, Workspace, bound
+
+BY_DAY, BY_GAP, BY_COLUMN = "A day", "Ends at a pause", "From a column"
+USUAL_GAP = 30.0
+TIME_FORMATS = {
+    None: "Detect",
+    "day-first": "Day first",
+    "month-first": "Month first",
+    "year-first": "Year first",
+}
+DELIMITERS = {None: "Detect", ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar"}
+ENCODINGS = [None, "utf-8", "cp1252", "cp1250", "cp1251", "shift_jis", "gb18030", "euc-kr"]
+
+
+def _drafting(workspace: Workspace, name: str, value: Any) -> dict[str, Any]:
+    return bound(name, value, lambda new: workspace.propose(**{name: new}))
+
+
+def columns_form(workspace: Workspace, subject: Analysis) -> None:
+    names = list(subject.dataset.table(subject.settings).cells.columns)
+    columns = subject.dataset.columns(subject.settings)
+    st.selectbox(
+        "Who",
+        names,
+        help="The person or account behind each action.",
+        placeholder="Choose a column",
+        **_drafting(workspace, "actor", columns.actor),
+    )
+    st.multiselect(
+        "Did what",
+        names,
+        help="The kind of action. Several columns are joined into one name.",
+        placeholder="Choose a column",
+        select_all=False,
+        **bound(
+            "activity", [*columns.activity], lambda new: workspace.propose(activity=new or None)
+        ),
+    )
+    left, right = st.columns([3, 2], gap="xsmall")
+    left.selectbox(
+        "When",
+        [NO_COLUMN, *names],
+        format_func=lambda name: name or "No time",
+        help="Without a time, actions keep the order of the file.",
+        **_drafting(workspace, "time", columns.time or NO_COLUMN),
+    )
+    chosen = subject.settings.time_format
+    right.selectbox(
+        "Dates",
+        list(dict.fromkeys([*TIME_FORMATS, chosen])),
+        format_func=lambda form: TIME_FORMATS.get(form, form),
+        help="Needed only when dates such as 01/02/2024 can be read both ways.",
+        placeholder="Detect",
+        **_drafting(workspace, "time_format", chosen),
+    )
+    _session_form(workspace, subject, [name for name in names if name != columns.actor])
+
+
+def _session_form(workspace: Workspace, subject: Analysis, names: list[str]) -> None:
+    column, gap = subject.dataset.columns(subject.settings).session, subject.settings.idle_gap
+    ways = {
+        BY_DAY: {"session": NO_COLUMN, "idle_gap": None},
+        BY_GAP: {"session": NO_COLUMN, "idle_gap": USUAL_GAP},
+        BY_COLUMN: {"session": None, "idle_gap": None},
+    }
+
+    def choose(way: str) -> None:
+        st.session_state["wants-column"] = way == BY_COLUMN
+        workspace.propose(**ways[way])
+
+    wants_column = column or st.session_state.get("wants-column")
+    way = BY_COLUMN if wants_column else BY_GAP if gap else BY_DAY
+    left, right = st.columns([3, 2], gap="xsmall")
+    about = "One stretch of one person's work. The order of actions counts only within it."
+    left.selectbox("A session", ways, help=about, **bound("session-way", way, choose))
+    if way == BY_COLUMN:
+        right.selectbox(
+            "Column", names, placeholder="Choose", **_drafting(workspace, "session", column)
+        )
+    elif way == BY_GAP:
+        right.number_input(
+            "Minutes", 0.001, step=5.0, format="%g", **_drafting(workspace, "idle_gap", gap)
+        )
+
+
+def labels_form(workspace: Workspace, subject: Analysis) -> None:
+    def use_file(sources: list[Source] | None) -> None:
+        workspace.draft = replace(subject, dataset=subject.dataset.with_labels(sources))
+
+    dataset, settings = subject.dataset, subject.settings
+    st.multiselect(
+        "Columns with known labels",
+        list(dataset.table(settings).cells.columns),
+        help="Such as role or team. Groups are compared with them, and never influenced by them.",
+        placeholder="None",
+        select_all=False,
+        **_drafting(workspace, "label", [*dataset.columns(settings).label]),
+    )
+    if dataset.labels is None:
+        uploader("Or a file of labels", "labels", use_file, "A column of ids, and one per label.")
+    else:
+        st.button(
+            "Remove the file of labels", icon=":material/close:", on_click=use_file, args=[None]
+        )
+
+
+def filters_form(workspace: Workspace, subject: Analysis) -> None:
+    dataset, settings = subject.dataset, subject.settings
+    whole = dataset.log(settings.unfiltered)
+    minimum = usual_minimum(whole) if settings.min_events is None else settings.min_events
+    st.number_input(
+        "Fewest events per person",
+        0,
+        step=10,
+        help="A handful of events says little about how someone works.",
+        **_drafting(workspace, "min_events", minimum),
+    )
+    if whole.local is not None:
+        days: list[date] = [
+            time.astype("datetime64[D]").item() for time in (whole.local.min(), whole.local.max())
+        ]
+        for place, name, label, end in zip(
+            st.columns(2), ("since", "until"), ("From", "To"), days, strict=True
+        ):
+            tie = _drafting(workspace, name, getattr(settings, name) or end)
+            place.date_input(
+                label, min_value=date.min, max_value=date.max, format="YYYY-MM-DD", **tie
+            )
+    _name_filter(workspace, subject, "people", whole.actors)
+    _name_filter(workspace, subject, "activities", whole.activities)
+
+
+def _name_filter(
+    workspace: Workspace, subject: Analysis, things: str, names: Sequence[str]
+) -> None:
+    for place, mode, label in zip(
+        st.columns(2), ("only", "skip"), ("Only these", "Leave out"), strict=True
+    ):
+        setting = f"{mode}_{things}"
+        chosen = list(getattr(subject.settings, setting))
+        place.multiselect(
+            f"{label} {things}",
+            list(dict.fromkeys([*names, *chosen])),
+            placeholder="All" if mode == "only" else "None",
+            **_drafting(workspace, setting, chosen),
+        )
+
+
+def file_form(workspace: Workspace, subject: Analysis) -> None:
+    settings = subject.settings
+    st.selectbox(
+        "Separator",
+        list(dict.fromkeys([*DELIMITERS, settings.delimiter])),
+        format_func=lambda mark: DELIMITERS.get(mark, mark),
+        placeholder="Detect",
+        **_drafting(workspace, "delimiter", settings.delimiter),
+    )
+    st.selectbox(
+        "Encoding",
+        list(dict.fromkeys([*ENCODINGS, settings.encoding])),
+        format_func=lambda name: name or "Detect",
+        help="Choose one if letters with accents, or of other alphabets, look wrong.",
+        placeholder="Detect",
+        **_drafting(workspace, "encoding", settings.encoding),
+    )

@@ -1,0 +1,34 @@
+"""Showing text that may come from a log. As Markdown, it could make the browser fetch a URL."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+
+import streamlit as st
+
+
+def literal(text: str) -> str:
+    """Markdown that renders as exactly `text`, for labels and alerts."""
+    # The word joiner stops addresses from becoming links, and :names: from becoming icons.
+    return re.sub(r"[!-/:-@\[-`{-~]", lambda m: "\\" + m[0] + "\u2060" * (m[0] in ":.@"), text)
+
+
+def headline(title: str, line: str = "") -> None:
+    st.html(f'<h1 class="lk-headline">{escape(title)}</h1><p class="lk-quiet">{escape(line)}</p>')
+
+
+def quiet(line: str) -> None:
+    st.html(f'<p class="lk-quiet">{escape(line)}</p>')
+
+
+def bullets(lines: Iterable[str]) -> None:
+    items = "".join(f"<li>{escape(line)}</li>" for line in lines)
+    st.html(f'<ul class="lk-notes">{items}</ul>')
+
+
+def dot(colour: str) -> str:
+    return f'<span class="lk-dot" style="background:{colour}"></span>'
+
+
+def problem(message: str) -> None:
+    st.error(literal(message), icon=":material/error:")
