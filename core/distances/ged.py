@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..progress import report
-from ..trees.flow import FlowGraph, flow_graph
+from ..trees.flow import END, START, FlowGraph, flow_graph
 from ..trees.pairs import among_distinct
 from ..trees.tree import Tree
 
@@ -33,7 +33,7 @@ def _all_pairs(trees: list[Tree]) -> Floats:
 
 
 def _cost(one: FlowGraph, other: FlowGraph) -> int:
-    named = [(0, 0), (1, 1)]
+    named = [(START, START), (END, END)]
     named += [
         (one.activities[a], other.activities[a])
         for a in one.activities.keys() & other.activities.keys()

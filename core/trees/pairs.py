@@ -10,8 +10,8 @@ from ..arrays import Floats, Ints
 from ..progress import tracked
 from .tree import Tree
 
-# Blocks of this many cells stay in the processor's cache.
-_BLOCK = 1 << 17
+# So few rows stay in the processor's cache, and a count over them fits in a byte.
+_BLOCK = 64
 
 
 class PairMatrix(NamedTuple):
@@ -74,11 +74,10 @@ def shared_sums(
     for i, (cells, values) in enumerate(tracked(vectors, "Comparing trees")):
         rows = row_of[cells]
         table[rows, i] = values
-        step = _BLOCK // (i + 1) + 1
-        for start in range(0, len(rows), step):
-            block = table[rows[start : start + step], : i + 1]
-            combine(block, values[start : start + step, None], out=block)
-            sums[i, : i + 1] += block.sum(axis=0, dtype=np.float64)
+        for start in range(0, len(rows), _BLOCK):
+            block = np.s_[start : start + _BLOCK]
+            scores = combine(table[rows[block], : i + 1], values[block, None])
+            sums[i, : i + 1] += scores.view(table.dtype).sum(axis=0, dtype=table.dtype)
     return sums + np.tril(sums, -1).T
 
 
