@@ -48,7 +48,7 @@ class Coded:
 
 def tidy(names: "Sequence[str] | pd.Index[str] | pd.Series[str]") -> "pd.Index[str]":
     """One spelling for names that look the same: in spacing, accents and invisible characters."""
-    text: pd.Index[str] = pd.Index(pd.array(names, dtype="str"))
+    text = pd.Index(pd.Series(names, dtype="str"))
     if text.str.contains("[^ -~]|  ").any():
         text = text.str.replace(_INVISIBLE, "", regex=True).str.replace(_SPACES, " ", regex=True)
         text = text.str.normalize("NFC")

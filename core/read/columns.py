@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
+from ..arrays import Ints
 from ..errors import InputError
 from ..settings import NO_COLUMN, Settings
 from ..words import listing
@@ -116,12 +118,24 @@ def _squeezed(header: str) -> str:
 
 
 def _sample(table: Table) -> Sample:
-    cells = table.cells
-    if len(cells) > _SAMPLE_ROWS:
+    rows = np.arange(min(len(table.cells), _SAMPLE_ROWS))
+    if len(table.cells) > _SAMPLE_ROWS:
         # Even steps could keep time with the log, and see only its start rows.
-        rows = np.sort(np.random.default_rng(0).choice(len(cells), _SAMPLE_ROWS, replace=False))
-        cells = cells.iloc[rows]
-    return {header: pd.Series(tidy(cells[header])) for header in cells.columns}
+        rows = np.sort(
+            np.random.default_rng(0).choice(len(table.cells), _SAMPLE_ROWS, replace=False)
+        )
+    return {h: pd.Series(tidy(_take(table.text(h), rows))) for h in table.cells.columns}
+
+
+def _take(text: pa.ChunkedArray, rows: Ints) -> "pd.Series[str]":
+    """Chunk by chunk, because Arrow would first copy the whole column. `rows` is sorted."""
+    ends = np.cumsum([len(chunk) for chunk in text.chunks])
+    shares = np.split(rows, np.searchsorted(rows, ends[:-1]))
+    taken = [
+        chunk.take(share - end + len(chunk))
+        for chunk, share, end in zip(text.chunks, shares, ends, strict=True)
+    ]
+    return pd.Series(pa.concat_arrays(taken), dtype="str")
 
 
 def _best(fits: Mapping[str, float], sample: Sample) -> str | None:

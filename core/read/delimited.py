@@ -77,8 +77,11 @@ def _tabulate(name: str, records: Records, layout: Layout, notes: list[str]) -> 
 def _as_utf8(source: Source, encoding: str | None) -> tuple[bytes, str]:
     """The content as UTF-8, and the standard name of the encoding that it was in."""
     data = source.content()
+    plain = data.isascii()
     if not encoding:
-        found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+        # With no accent anywhere, the rest of a long file has nothing to add.
+        shown = data[:_OPENING_BYTES] if plain else data
+        found = chardet.detect(shown, max_bytes=len(shown) + 1, include_encodings=_ENCODINGS)
         encoding = found["encoding"]
     if encoding is None:
         raise InputError(
@@ -88,7 +91,7 @@ def _as_utf8(source: Source, encoding: str | None) -> tuple[bytes, str]:
         )
     try:
         codec = codecs.lookup(encoding).name
-        if codec == "ascii" and data.isascii():
+        if codec == "ascii" and plain:
             return data, codec
         return data.decode(codec).lstrip("\ufeff").encode(), codec
     except (LookupError, ValueError) as error:

@@ -17,6 +17,7 @@ from .lifecycle import closing_rows, split_lifecycle
 from .sessions import cut_sessions
 from .sieve import Sieve
 from .table import TEXT, Table
+from .time_columns import MIDNIGHT
 from .times import Times, read_times
 
 _TASK = "Finding events"
@@ -68,6 +69,7 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
         label_notes += file_notes
 
     order = sessions.order
+    times = times.take(order) if times else None
     return EventLog(
         actors=actors,
         activities=activities,
@@ -75,8 +77,8 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
         bounds=sessions.bounds,
         owner=person[order[sessions.bounds[:-1]]],
         session_names=sessions.names,
-        instant=times.instant[order].view("datetime64[us]") if times else None,
-        local=times.local[order].view("datetime64[us]") if times else None,
+        instant=times.instant.view("datetime64[us]") if times else None,
+        local=times.local.view("datetime64[us]") if times else None,
         labels=known,
         rows_read=len(table.cells) + sum(table.dropped.values()),
         dropped=sieve.dropped,
@@ -123,6 +125,7 @@ def _read_times(table: Table, columns: Columns, settings: Settings, sieve: Sieve
     text = table.text(columns.time)
     if columns.clock:
         date, clock = map(pc.utf8_trim_whitespace, (text, table.text(columns.clock)))
+        date = pc.replace_substring_regex(date, MIDNIGHT, "")
         text = pc.binary_join_element_wise(date, clock, pa.scalar(" ", TEXT))
     times = read_times(text, columns.time, settings.time_format)
     missing = times.instant == NO_TIME

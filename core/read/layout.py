@@ -41,6 +41,10 @@ class _Row:
         return max(position for position, cell in enumerate(self.cells, start=1) if cell)
 
     @property
+    def known(self) -> int:
+        return sum(map(is_known, self.cells))
+
+    @property
     def dated(self) -> bool:
         return any(map(_DATE.search, self.cells))
 
@@ -104,8 +108,7 @@ def _header(rows: list[_Row]) -> _Row | None:
         # With no dates to mark the data, only an unbroken run of short rows can be titles.
         complete = next((row for row in wide if row.reach >= usual_reach), wide[0])
         candidates = [row for row in candidates if row.start <= complete.start]
-    return max(
-        candidates,
-        key=lambda row: (sum(map(is_known, row.cells)), row.reach >= usual_reach),
-        default=None,
-    )
+    if not any(row.known for row in candidates):
+        # A title block can have dates of its own, such as the period that it covers.
+        candidates += [row for row in wide if row.known >= 3 and not row.dated]
+    return max(candidates, key=lambda row: (row.known, row.reach >= usual_reach), default=None)

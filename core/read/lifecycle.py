@@ -11,6 +11,7 @@ _COMPLETES = ("complete", "completed", "end", "ended", "finish", "finished")
 _OTHERS = (
     *("schedule", "assign", "reassign", "suspend", "resume", "withdraw", "unknown"),
     *("autoskip", "manualskip", "ate_abort", "pi_abort", "abort"),
+    *("scheduled", "assigned", "suspended", "resumed", "aborted", "failed", "cancelled"),
 )
 
 

@@ -8,6 +8,9 @@ from .dates import is_date
 from .epochs import find_scale
 from .vocabulary import END_WORDS, FILLER_WORDS, NOT_EVENT_TIMES, START_WORDS, TIME_WORDS, words
 
+MIDNIGHT = r"[ T](0?0:00(:00(\.0+)?)?|12:00(:00)? AM)$"
+"""What spreadsheets and databases add to a date that has no time."""
+
 _CLOCK = r"(?i)\d{1,2}:\d\d(:\d\d([.,]\d+)?)?\s*([ap]\.?m\.?)?\s*(Z|[+-]\d\d:?\d\d)?"
 _PLAIN_WORDS = TIME_WORDS | FILLER_WORDS | START_WORDS | END_WORDS
 _TIME_NAMES = TIME_WORDS | START_WORDS | END_WORDS | {"created", "updated"}
@@ -39,7 +42,7 @@ def date_and_clock(
     time: str | None, sample: Mapping[str, "pd.Series[str]"]
 ) -> tuple[str | None, str | None]:
     """Pair a column of dates with its column of clock times, given either of them."""
-    if time is None or _has_clock(sample[time]) != _holds_clocks(sample[time]):
+    if time is None or (_has_clock(sample[time]) and not _holds_clocks(sample[time])):
         return time, None
     named = {
         header: cells
@@ -77,7 +80,8 @@ def _name_merit(header: str) -> tuple[bool, int]:
 
 
 def _has_clock(cells: "pd.Series[str]") -> bool:
-    return bool(_filled(cells).str.contains(r"\d:\d\d|\d{9}|\d{5}[.,]\d|[ T]\d+\.\d\d").any())
+    cells = _filled(cells).str.replace(MIDNIGHT, "", regex=True)
+    return bool(cells.str.contains(r"\d:\d\d|\d{9}|\d{5}[.,]\d|[ T]\d+\.\d\d").any())
 
 
 def _holds_clocks(cells: "pd.Series[str]") -> bool:

@@ -27,8 +27,11 @@ class Times:
     local: Ints
     notes: tuple[str, ...] = ()
 
-    def take(self, rows: Bools | slice) -> "Times":
-        return Times(self.instant[rows], self.local[rows], self.notes)
+    def take(self, rows: Ints | Bools | slice) -> "Times":
+        instant = self.instant[rows]
+        return Times(
+            instant, instant if self.local is self.instant else self.local[rows], self.notes
+        )
 
 
 def read_times(text: pa.ChunkedArray, column: str, time_format: str | None) -> Times:

@@ -31,6 +31,7 @@ TWINS = {
     "title": "Activity report\n\n" + CLEAN,
     "padded title": "Activity report,,\n,,\n" + CLEAN,
     "dated title": "Exported,by Ann,2024-04-01\n" + CLEAN,
+    "title block": "Export,,\nFrom,,2024-03-01\nTo,,2024-03-31\n\n" + CLEAN,
     "wide title": "Report,March,Sales\n" + CLEAN,
     "title with commas": "Sales, March, all staff\n" + CLEAN.replace(",", ";"),
     "sep line": "sep=;\n" + CLEAN.replace(",", ";"),

@@ -138,6 +138,7 @@ def test_bad_time_format(time_format):
 
 
 @pytest.mark.parametrize("time", [None, "Date", "Time"])
-def test_date_and_clock_in_separate_columns(time):
-    log = read("user,action,Date,Time\nann,b,25/3/2024,14:00\nann,a,25/3/2024,9:30\n", time=time)
+@pytest.mark.parametrize("date", ["25/3/2024", "2024-03-25 00:00:00"])
+def test_date_and_clock_in_separate_columns(time, date):
+    log = read(f"user,action,Date,Time\nann,b,{date},14:00\nann,a,{date},9:30\n", time=time)
     assert spelled(log.local) == ["2024-03-25T09:30:00", "2024-03-25T14:00:00"]
