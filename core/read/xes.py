@@ -66,7 +66,7 @@ def read_xes(source: Source, settings: Settings) -> Table:
     events, traces = _Records(name), _Records(name)
     traces.open.append({})  # For events outside any trace.
     lines, trace_of = array("q"), array("q")
-    parser = expat.ParserCreate(settings.encoding or None)
+    parser = expat.ParserCreate(settings.encoding or None, intern=None)  # Interning is slower.
     closed: list[str] = []
     depth = 0
     event: dict[str, str] = {}
