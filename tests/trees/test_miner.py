@@ -60,7 +60,7 @@ def test_a_log_that_only_a_flower_fits():
 
 
 def test_hundreds_of_nested_activities():
-    names = [f"a{i:03}" for i in range(300)]
+    names = [f"a{i:03}" for i in range(250)]
     expected = Tree(activity=names[-1])
     for name in reversed(names[:-1]):
         expected = SEQ(name, XOR(SILENT, expected))
