@@ -86,9 +86,10 @@ class Dataset:
             items = self.items(settings)
             distance = find_distance(items, settings.distance)
             if len(items.ids) < MIN_ITEMS:
+                size = count(len(items.ids), items.noun, items.plural)
                 raise InputError(
-                    f"There is too little to group: {count(len(items.ids), items.noun, items.plural)}"
-                    f", and it takes {MIN_ITEMS}. Check the columns and the filters."
+                    f"With {size}, there is too little to group: it takes at least {MIN_ITEMS}. "
+                    "Check the columns and the filters."
                 )
             report("Measuring distances", 0)
             return Space(distance.compute(items, settings), distance.euclidean)
@@ -105,8 +106,9 @@ class Dataset:
         items, sweep = self.items(settings), self.sweep(settings)
         if sweep.method.takes_k and settings.k and settings.k not in sweep.partitions:
             raise InputError(
-                f"{settings.k} groups are too many. These {len(items.ids):,} {items.plural}, of "
-                f"whom {len(sweep.space.distinct):,} differ, allow {largest_k(sweep.space)} at most.",
+                f"{settings.k} groups are too many. These {len(items.ids):,} {items.plural} allow "
+                f"{largest_k(sweep.space)} at most, since identical ones are never parted and "
+                "some group needs two members.",
                 setting="k",
             )
         return Result(items, settings, sweep)

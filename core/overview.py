@@ -35,7 +35,7 @@ def overview(dataset: Dataset, settings: Settings) -> Overview:
             _written(pd.Timestamp(log.local[event]), pd.Timestamp(log.instant[event]))
             for event in (log.instant.argmin(), log.instant.argmax())
         )
-    used = {
+    used: dict[str, list[str | None]] = {
         "actor": [columns.actor],
         "activity": list(columns.activity),
         "time": [columns.time],

@@ -10,7 +10,7 @@ from .arrays import Ints
 from .clustering import density
 from .clustering.sweep import Sweep, only_outliers
 from .distances import Distance, find_distance
-from .evidence.purity import purity_curve
+from .evidence.purity import ami, labelled, purity_curve
 from .evidence.silhouette import Silhouette
 from .items import Items
 from .settings import Settings
@@ -72,9 +72,9 @@ class Result:
                 "runner-up": _numbered(self.silhouette.runner_up),
             }
         )
-        facts = self.items.facts.reset_index(drop=True)
-        table = table.join(facts)
-        return table.join(self.items.labels.reset_index(drop=True), rsuffix=" (label)")
+        table = table.join(self.items.facts.reset_index(drop=True))
+        labels = self.items.labels.reset_index(drop=True)
+        return table.join(labels.rename(columns={name: f"{name} (label)" for name in table}))
 
     @property
     def distances(self) -> pd.DataFrame:
@@ -83,8 +83,17 @@ class Result:
         ids = pd.Index(self.items.ids)
         return pd.DataFrame({"a": ids[a], "b": ids[b], "distance": self.sweep.space.matrix[a, b]})
 
+    @property
+    def labels(self) -> list[str]:
+        """The names of the known labels that any item has."""
+        return list(self.items.labels.dropna(axis=1, how="all").columns)
+
+    def ami(self, label: str) -> float:
+        """How well the groups match a known label: 0 is chance and 1 a full match."""
+        return ami(*labelled(self.groups, self.items.labels[label]))
+
     def purity(self, label: str) -> pd.DataFrame:
-        """By k: purity for a known label, its chance band, and AMI."""
+        """By k: purity for a known label, and its chance band."""
         return self.sweep.memo.get(
             ("purity", label),
             lambda: purity_curve(

@@ -9,18 +9,18 @@ from core.figures import curves, grids, scatter
 from core.figures.dendrogram import dendrogram
 from core.words import count
 from pages.widgets import charts, grouping, loading, members, text, workspace
-from pages.widgets.work import progress
+from pages.widgets.work import lazy_tabs, progress
 
 space = workspace.current()
 analysis = loading.require_data(space, "Groups", "Load a log to see who works alike.")
 grouping.sidebar_controls(analysis)
 with progress():
-    result = analysis.dataset.result(analysis.settings)
+    result = analysis.result()
 items, sweep = result.items, result.sweep
 select = partial(members.select, space, result)
 
 label = None
-if labels := list(items.labels.dropna(axis=1, how="all")):
+if labels := result.labels:
     about = "The groups are compared with this. It never influences them."
     label = st.sidebar.selectbox(
         "Known label", labels, help=about, **space.viewing("known-label", labels)
@@ -39,7 +39,11 @@ def tuning_curve() -> None:
             curves.k_distance_curve(result), "radius", lambda eps: analysis.change(eps=eps[0])
         )
     else:
-        charts.show(scatter.member_silhouettes(result, space.selected), "fit", select)
+        member_silhouettes("fit")
+
+
+def member_silhouettes(key: str) -> None:
+    charts.show(scatter.member_silhouettes(result, space.selected), key, select)
 
 
 def member_map() -> None:
@@ -67,22 +71,17 @@ def member_map() -> None:
 
 
 def details() -> None:
-    names = ["Members", "Silhouettes", "Distances", "Process trees", f"Notes ({len(result.notes)})"]
-    table, silhouettes, distances, trees, notes = st.tabs(names, key="details", on_change="rerun")
-    if table.open:
-        with table:
-            members.members_table(space, result)
-    if silhouettes.open:
-        with silhouettes:
-            charts.show(scatter.member_silhouettes(result, space.selected), "silhouettes", select)
-    if distances.open:
-        with distances:
-            charts.show(grids.distance_grid(result), "distances")
-    if trees.open:
-        with trees, progress():
-            members.trees_table(analysis.dataset.items(result.settings).models(result.settings))
-    with notes:
-        text.bullets(result.notes)
+    people = analysis.dataset.items(result.settings)
+    panels = {
+        "Members": lambda: members.members_table(space, result),
+        "Groups by label": label
+        and (lambda: charts.show(grids.label_grid(result, label), "labels")),
+        "Silhouettes": lambda: member_silhouettes("silhouettes"),
+        "Distances": lambda: charts.show(grids.distance_grid(result), "distances"),
+        "Process trees": lambda: members.trees_table(people.models(result.settings)),
+        "Notes": lambda: text.bullets(result.notes),
+    }
+    lazy_tabs("details", {name: panel for name, panel in panels.items() if panel})
 
 
 title, tuner = st.columns([3, 2], gap="medium")
@@ -105,15 +104,20 @@ with st.container(horizontal=True, vertical_alignment="center"):
             help="Clear the selection",
         )
 
-left, right = st.columns([3, 2])
-with left:
+tree, curve = st.columns([3, 2])
+with tree:
     chart = dendrogram(result, label, space.selected)
     charts.show(chart, "dendrogram", lambda nodes: select(sweep.hierarchy.members(nodes[0])))
-    member_map()
-with right:
+with curve:
     tuning_curve()
-    if label:
-        if sweep.method.takes_k:
-            charts.show(curves.purity_curve(result, label), "purity", choose_k)
-        charts.show(grids.label_grid(result, label), "labels")
+plane, match = st.columns([3, 2])
+with plane:
+    member_map()
+with match:
+    if label and sweep.method.takes_k:
+        charts.show(curves.purity_curve(result, label), "purity", choose_k)
+    elif label:
+        charts.show(grids.label_grid(result, label), "match")
+    elif sweep.method.key != "hdbscan":
+        member_silhouettes("fit")
 details()

@@ -45,7 +45,10 @@ def cluster(arguments: Namespace) -> Output:
         _write(arguments.out, csv_bytes(result.members), arguments)
     if arguments.distances:
         _write(arguments.distances, csv_bytes(result.distances), arguments)
-    scores = {label: result.purity(label).loc[result.k] for label in result.items.labels}
+    scores = {
+        label: {"AMI": result.ami(label), **dict(result.purity(label).loc[result.k])}
+        for label in result.labels
+    }
     lines = [
         _summary(result),
         *(
@@ -63,7 +66,7 @@ def cluster(arguments: Namespace) -> Output:
         "distance": settings.distance,
         "method": settings.method,
         "silhouette": result.silhouette.mean,
-        "labels": {label: score.to_dict() for label, score in scores.items()},
+        "labels": scores,
         "items": _records(result.members),
     }
     return Output(lines, data, result.notes)

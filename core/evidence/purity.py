@@ -38,20 +38,21 @@ def each_alone(groups: Ints) -> Ints:
     return np.where(groups >= 0, groups, groups.max() + np.cumsum(groups < 0))
 
 
+def labelled(groups: Ints, label: "pd.Series[str]") -> tuple[Ints, Ints]:
+    """The groups and the label numbers of the items that have a label."""
+    codes = pd.factorize(label)[0]
+    return groups[codes >= 0], codes[codes >= 0]
+
+
 def purity_curve(
     partitions: Mapping[int, Ints], label: "pd.Series[str]", seed: int
 ) -> pd.DataFrame:
-    """By k: purity, AMI, and the middle 95% of the purity of shuffled labels.
-
-    Items with no label are passed over.
-    """
-    known = label.notna().to_numpy()
-    codes = pd.factorize(label[known])[0]
-    shuffled = np.random.default_rng(seed).permuted(np.tile(codes, (SHUFFLES, 1)), axis=1)
+    """By k: purity, and the middle 95% of the purity of shuffled labels."""
     rows = {}
-    for k, groups in partitions.items():
-        groups = groups[known]
+    for k, everyone in partitions.items():
+        groups, codes = labelled(everyone, label)
+        shuffled = np.random.default_rng(seed).permuted(np.tile(codes, (SHUFFLES, 1)), axis=1)
         low, high = np.quantile([purity(groups, draw) for draw in shuffled], [0.025, 0.975])
-        rows[k] = purity(groups, codes), low, high, ami(groups, codes)
-    columns = ["purity", "chance low", "chance high", "AMI"]
+        rows[k] = purity(groups, codes), low, high
+    columns = ["purity", "chance low", "chance high"]
     return pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("k")

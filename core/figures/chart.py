@@ -17,11 +17,15 @@ GROUP_COLOURS = (
 LABEL_COLOURS = (
     "#6f63bb", "#44aa99", "#cc6677", "#c9b458", "#117733", "#88ccee", "#aa4499", "#999933",
 )  # fmt: skip
-SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "triangle-down", "star", "pentagon", "hourglass")  # fmt: skip
+SYMBOLS = (
+    "circle", "square", "diamond", "triangle-up", "cross", "triangle-down", "star", "pentagon",
+    "hourglass",
+)  # fmt: skip
 # Greys that read on both a light and a dark page.
 GREY = "#8a919c"
 FAINT = "rgba(138,145,156,0.22)"
 ACCENT = "#12908e"
+HEIGHT = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +37,7 @@ class Chart:
     traces: list[Spec]
     layout: Spec
     numbers: pd.DataFrame
-    height: int = 300
+    height: int = HEIGHT
 
     @property
     def figure(self) -> Spec:

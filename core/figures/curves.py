@@ -5,7 +5,7 @@ import pandas as pd
 
 from ..clustering import density
 from ..result import Result
-from .chart import ACCENT, GREY, Chart, Spec, axis, band, k_axis, line, rule
+from .chart import ACCENT, Chart, Spec, axis, band, k_axis, line, rule
 
 
 def silhouette_curve(result: Result) -> Chart:
@@ -22,7 +22,7 @@ def silhouette_curve(result: Result) -> Chart:
     }
     return Chart(
         "Silhouette",
-        "Higher means tighter, better separated groups.",
+        "Higher means tighter, better separated groups. Click to choose their number.",
         [_over_k(means, "Silhouette", ACCENT) | {"showlegend": False}, suggested],
         _k_layout(result.k, axis(rangemode="tozero")),
         means.rename_axis("k").reset_index(name="silhouette"),
@@ -35,13 +35,13 @@ def purity_curve(result: Result, label: str) -> Chart:
     traces = [
         band(curve.index, curve["chance low"], curve["chance high"], "Purity by chance"),
         _over_k(curve["purity"], "Purity", ACCENT),
-        _over_k(curve["AMI"], "AMI", GREY),
     ]
     return Chart(
-        f"Match with {label}",
-        "Purity counts only above the grey band. AMI is 0 by chance and 1 for a full match.",
+        f"Purity for “{label}”",
+        f"Purity counts only above the grey band. AMI is {result.ami(label):.2f} here, where 0 is "
+        "chance and 1 a full match.",
         traces,
-        _k_layout(result.k, axis(range=[min(0, curve["AMI"].min()) - 0.03, 1.04])),
+        _k_layout(result.k, axis(range=[0, 1.04])),
         curve.reset_index(),
     )
 

@@ -8,12 +8,13 @@ import pandas as pd
 from ..arrays import Floats, Ints
 from ..clustering.hierarchy import Hierarchy
 from ..result import Result
-from .chart import GREY, Chart, Spec, axis, group_colour, line, rule, text
+from .chart import GREY, HEIGHT, Chart, Spec, axis, group_colour, line, rule, text
 from .members import hover_texts, label_classes, opacities
 
 NAMED_LEAVES = 40
 CLICKABLE_MERGES = 60
-ROW_PIXELS = 14
+ROW_PIXELS = 12
+NAME_PIXELS = 70
 
 
 def dendrogram(result: Result, label: str | None = None, selected: Collection[str] = ()) -> Chart:
@@ -22,9 +23,8 @@ def dendrogram(result: Result, label: str | None = None, selected: Collection[st
     x, group = _place_nodes(tree, result.groups)
     strip, rows = _leaf_strip(result, label, selected)
     named = tree.leaves <= NAMED_LEAVES
-    height = 250 + ROW_PIXELS * len(rows) + 60 * named
-    strip_share = ROW_PIXELS * len(rows) / (height - 60 * named - 16)
-    names = [text(result.items.ids[item], 16) for item in tree.order] if named else []
+    strip_share = ROW_PIXELS * len(rows) / (HEIGHT - NAME_PIXELS * named)
+    names = [text(result.items.ids[item], 14) for item in tree.order] if named else []
     layout = {
         "xaxis": axis(
             range=[-0.7, tree.leaves - 0.3],
@@ -40,18 +40,20 @@ def dendrogram(result: Result, label: str | None = None, selected: Collection[st
             domain=[0, strip_share],
             range=[len(rows) - 0.5, -0.5],
             tickvals=list(range(len(rows))),
-            ticktext=[text(row, 22) for row in rows],
-            tickfont={"size": 11},
+            ticktext=[text(row, 24) for row in rows],
+            tickfont={"size": 10},
             fixedrange=True,
         ),
         "shapes": [rule("y", tree.cut_height(result.k))] if has_cut else [],
     }
     if result.sweep.method.hierarchy:
-        hint = "Low joins are alike. The dashed line cuts the groups."
+        hint = "Those who join low are alike, and the dashed line cuts the groups."
     else:
         hint = "A second opinion: Ward's tree. Where branches keep one colour, the methods agree."
     traces = [*_branches(tree, x, group), _handles(result, x, group), *strip]
-    return Chart("Dendrogram", hint, traces, layout, _merges(result), height)
+    return Chart(
+        "Dendrogram", f"{hint} Click a fork to select its members.", traces, layout, _merges(result)
+    )
 
 
 def _place_nodes(tree: Hierarchy, groups: Ints) -> tuple[Floats, Ints]:

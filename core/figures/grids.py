@@ -1,5 +1,7 @@
 """Heat maps: of the distances, and of any small table."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -13,7 +15,7 @@ TINT = [[0, "rgba(18,144,142,0.04)"], [1, "rgba(18,144,142,0.8)"]]
 
 
 def distance_grid(result: Result) -> Chart:
-    """In dendrogram order. Past `MAX_CELLS` items, neighbours share a cell that shows their mean."""
+    """In dendrogram order. Past `MAX_CELLS` items, a cell shows the mean of neighbours."""
     order = result.sweep.hierarchy.order
     starts = np.linspace(0, len(order), min(len(order), MAX_CELLS), endpoint=False).astype(int)
     sizes = np.diff([*starts, len(order)])
@@ -74,8 +76,8 @@ def distance_grid(result: Result) -> Chart:
 def label_grid(result: Result, label: str) -> Chart:
     return table_grid(
         result.by_label(label),
-        f"Groups by {label}",
-        "How many members of each group have each label. A good match has one dark cell per row.",
+        f"Groups by “{label}”",
+        "How many members of each group have each label. A good match has one strong cell per row.",
     )
 
 
@@ -89,6 +91,7 @@ def table_grid(table: pd.DataFrame, title: str, hint: str, number_format: str = 
         "z": shown.to_numpy(float),
         "text": [[format(value, number_format) for value in row] for row in shown.to_numpy()],
         "texttemplate": "%{text}",
+        "zmin": 0,
         "colorscale": TINT,
         "showscale": False,
         "xgap": 2,
@@ -103,6 +106,6 @@ def table_grid(table: pd.DataFrame, title: str, hint: str, number_format: str = 
     return Chart(title, hint, [cells], layout, numbers, height=90 + 30 * len(table))
 
 
-def _names_axis(names: pd.Index, **options: object) -> Spec:
+def _names_axis(names: pd.Index, **options: Any) -> Spec:
     ticks = {"tickvals": list(range(len(names))), "ticktext": [text(name, 28) for name in names]}
     return axis(showgrid=False, ticks="", **ticks, **options)

@@ -63,7 +63,7 @@ def member_map(
     else:
         hint = "Neighbours are alike. The gaps between islands mean little."
     numbers = result.members[["id", "group"]].assign(x=points[:, 0], y=points[:, 1])
-    return Chart("Map", hint, traces, layout, numbers, height=340)
+    return Chart("Map", hint, traces, layout, numbers)
 
 
 def member_silhouettes(result: Result, selected: Collection[str] = ()) -> Chart:

@@ -72,7 +72,7 @@ def columns_form(workspace: Workspace, subject: Analysis) -> None:
 
 def _session_form(workspace: Workspace, subject: Analysis, names: list[str]) -> None:
     column, gap = subject.dataset.columns(subject.settings).session, subject.settings.idle_gap
-    ways = {
+    ways: dict[str, dict[str, Any]] = {
         BY_DAY: {"session": NO_COLUMN, "idle_gap": None},
         BY_GAP: {"session": NO_COLUMN, "idle_gap": USUAL_GAP},
         BY_COLUMN: {"session": None, "idle_gap": None},

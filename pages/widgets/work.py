@@ -1,7 +1,7 @@
 """Long work with progress, in the foreground or the background, and what to say when it fails."""
 
 import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from functools import cache
@@ -41,6 +41,15 @@ def progress() -> Iterator[None]:
         slot.empty()
 
 
+def lazy_tabs(key: str, panels: Mapping[str, Callable[[], object]]) -> None:
+    """Tabs of which only the open one is computed."""
+    tabs = st.tabs([*panels], key=key, on_change="rerun")
+    for tab, draw in zip(tabs, panels.values(), strict=True):
+        if tab.open:
+            with tab, progress():
+                draw()
+
+
 @contextmanager
 def plain_errors() -> Iterator[None]:
     try:
@@ -51,7 +60,8 @@ def plain_errors() -> Iterator[None]:
 
 def apologise(_: Exception) -> bool:
     st.error(
-        "logkin ran into a fault of its own. Your data is still loaded. The details are in the terminal."
+        "logkin ran into a fault of its own. Your data is still loaded. "
+        "The details are in the terminal."
     )
     return True
 

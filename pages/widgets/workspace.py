@@ -10,8 +10,10 @@ import streamlit as st
 
 from core.api import prepare
 from core.cli.arguments import options, parse
+from core.clustering import find_method
 from core.dataset import Dataset
 from core.errors import InputError
+from core.result import Result
 from core.settings import Settings
 
 from .places import ROOT
@@ -34,6 +36,15 @@ class Analysis:
         except InputError:
             return False
         return True
+
+    def result(self) -> Result:
+        """The groups. A chosen k that the new settings cannot give makes way for the suggested."""
+        if (
+            self.settings.k not in self.dataset.sweep(self.settings).partitions
+            and find_method(self.settings.method).takes_k
+        ):
+            self.change(k=None)
+        return self.dataset.result(self.settings)
 
     def change(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)

@@ -1,0 +1,78 @@
+import json
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from plotly.io.json import to_json_plotly
+
+from core import cluster
+from core.clustering import METHODS
+from core.figures import curves, grids, scatter
+from core.figures.chart import group_colour
+from core.figures.dendrogram import dendrogram
+from tests.logs import log_of, mix_teams
+
+
+def all_charts(result, label):
+    selected = result.items.ids[:2]
+    return [
+        dendrogram(result, label, selected),
+        dendrogram(result),
+        curves.silhouette_curve(result),
+        curves.purity_curve(result, label),
+        curves.k_distance_curve(result),
+        scatter.member_map(result),
+        scatter.member_map(result, label, selected),
+        scatter.member_silhouettes(result, selected),
+        grids.distance_grid(result),
+        grids.label_grid(result, label),
+    ]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_chart_is_valid_plotly_with_numbers(teams, method):
+    for chart in all_charts(cluster(teams, method=method), "team"):
+        assert go.Figure(chart.figure).data and len(chart.numbers)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("third", ["ab", "cd"])
+def test_three_people_can_be_drawn(method, third):
+    log = log_of(ann=["ab"], bob=["ab"], cy=[third]).assign(team="x")
+    for chart in all_charts(cluster(log, label="team", method=method), "team"):
+        assert go.Figure(chart.figure).data and "nan" not in chart.hint
+
+
+def test_users_text_is_never_markup(teams):
+    marked = teams.assign(user="<a href='x'>" + teams["user"], team="<i>" + teams["team"])
+    for chart in all_charts(cluster(marked), "team"):
+        drawn = json.dumps(json.loads(to_json_plotly(chart.figure)))
+        assert "<a " not in drawn and "<i>" not in drawn
+
+
+def test_only_a_hierarchical_method_has_a_cut(teams):
+    assert not dendrogram(cluster(teams)).layout["shapes"]
+    result = cluster(teams, method="average", k=4)
+    (cut,) = dendrogram(result).layout["shapes"]
+    assert (result.sweep.hierarchy.height > cut["y0"]).sum() == 3
+
+
+def test_a_member_has_one_colour_everywhere(teams):
+    result = cluster(teams, k=5)
+    colours = np.array([group_colour(group) for group in result.groups])
+    for chart in (
+        dendrogram(result),
+        scatter.member_silhouettes(result),
+        scatter.member_map(result),
+    ):
+        marks = chart.traces if chart.title == "Map" else chart.traces[-1:]
+        assert all((colours[t["customdata"]] == t["marker"]["color"]).all() for t in marks)
+
+
+def test_a_large_heat_map_shows_block_means():
+    result = cluster(mix_teams(people=500, sessions=3))
+    first_two = result.sweep.hierarchy.order[:4]
+    cells = grids.distance_grid(result).traces[0]["z"]
+    assert cells.shape == (250, 250)
+    expected = result.sweep.space.matrix[np.ix_(first_two[:2], first_two[2:])].mean()
+    assert cells[0, 1] == pytest.approx(expected)

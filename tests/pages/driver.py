@@ -1,0 +1,61 @@
+"""Drives the dashboard without a browser."""
+
+import json
+
+from streamlit.testing.v1 import AppTest
+
+from tests.shared import ROOT
+
+
+class Dashboard:
+    def __init__(self):
+        self.app = AppTest.from_file(ROOT / "tests" / "pages" / "entry.py", default_timeout=60)
+        self.run()
+
+    def run(self):
+        self.app.run()
+        assert not self.app.exception
+        return self
+
+    def open(self, page):
+        self.app.switch_page(f"../../pages/{page}.py")
+        return self.run()
+
+    def upload(self, name, data, uploader=0):
+        self.app.file_uploader[uploader].upload(name, data)
+        return self.run()
+
+    def widget(self, kind, label):
+        (found,) = [widget for widget in self.app.get(kind) if widget.label == label]
+        return found
+
+    def set(self, kind, label, value):
+        self.widget(kind, label).set_value(value)
+        return self.run()
+
+    def click(self, label):
+        self.widget("button", label).click()
+        return self.run()
+
+    @property
+    def workspace(self):
+        return self.app.session_state["workspace"]
+
+    @property
+    def text(self):
+        return " ".join(element.proto.body for element in self.app.get("html"))
+
+    @property
+    def errors(self):
+        return " ".join(error.value for error in self.app.error).translate(
+            {ord("\\"): "", 0x2060: ""}
+        )
+
+    @property
+    def charts(self):
+        charts = [json.loads(element.proto.json) for element in self.app.get("bidi_component")]
+        return {chart["name"]: chart for chart in charts}
+
+    @property
+    def members(self):
+        return self.app.dataframe[0].value

@@ -1,0 +1,53 @@
+from datetime import date
+
+import pytest
+
+
+def figures(dashboard):
+    return {metric.label: metric.value for metric in dashboard.app.metric}
+
+
+def test_an_upload_shows_counts_and_the_guess(loaded):
+    assert figures(loaded)["People"] == "36" and figures(loaded)["Events"] == "8,640"
+    assert loaded.widget("selectbox", "Who").value == "user"
+    assert loaded.widget("multiselect", "Columns with known labels").value == ["team"]
+
+
+@pytest.mark.parametrize("data", [b"", b"<html><body>Sign in</body></html>", b"\x1f\x8b\x08cut"])
+def test_a_bad_file_is_named_and_the_loaded_data_stays(loaded, data):
+    loaded.upload("bad.xes", data)
+    assert "bad.xes" in loaded.errors and figures(loaded)["People"] == "36"
+
+
+def test_an_unclear_file_asks_while_the_loaded_data_stays(loaded, teams):
+    unclear = teams[teams["user"] < "p0010"].rename(columns={"user": "x"}).assign(y="z")
+    loaded.upload("unclear.csv", unclear.to_csv(index=False).encode())
+    assert loaded.errors and loaded.workspace.loaded.name == "teams.csv"
+    loaded.set("selectbox", "Who", "x")
+    assert not loaded.errors and figures(loaded)["People"] == "10"
+
+
+def test_ambiguous_dates_are_a_question(empty):
+    empty.upload("log.csv", b"user,activity,time\na,x,01/02/2024 10:00\nb,y,03/02/2024 11:00\n")
+    assert "01/02/2024" in empty.errors
+    assert figures(empty.set("selectbox", "Dates", "day-first"))["To"] == "2024-02-03"
+
+
+def test_filters_and_sessions(loaded):
+    loaded.set("multiselect", "Leave out people", ["p0000"])
+    loaded.set("date_input", "To", date(2024, 1, 10))
+    assert (figures(loaded)["People"], figures(loaded)["Sessions"]) == ("35", "350")
+    loaded.set("selectbox", "A session", "Ends at a pause").set("number_input", "Minutes", 2.0)
+    assert int(figures(loaded)["Sessions"].replace(",", "")) > 700
+
+
+def test_a_filter_that_leaves_nobody_can_be_undone(loaded):
+    loaded.set("number_input", "Fewest events per person", 9999)
+    assert "Nobody" in loaded.errors
+    assert figures(loaded.click("Go back"))["People"] == "36"
+
+
+def test_labels_from_a_second_file(loaded):
+    rows = "".join(f"p{number:04},{'xy'[number % 2]}\n" for number in range(36))
+    loaded.upload("sites.csv", f"id,site\n{rows}".encode(), uploader=1).open("groups")
+    assert set(loaded.widget("selectbox", "Known label").options) == {"team", "site"}

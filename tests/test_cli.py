@@ -1,0 +1,83 @@
+import json
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+from core import cluster
+from core.cli import main
+from tests.logs import log_of
+from tests.shared import ROOT
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_inspect(run, teams_csv):
+    read = json.loads(run("inspect", teams_csv, "--json", "--skip-people", "p0000")[1])
+    assert (read["rows_read"], read["events"], read["actors"]) == (8640, 8400, 35)
+    assert read["sessions"] == 700 and sum(read["dropped"].values()) == 240
+    assert read["first"].startswith("2024-01-01T09") and read["last"].startswith("2024-01-20")
+
+
+def test_cluster_agrees_with_python(run, teams, teams_csv, tmp_path):
+    groups, pairs = tmp_path / "groups.csv", tmp_path / "pairs.csv"
+    options = ["-k", 4, "--method", "ward", "--quick", "--out", groups, "--distances", pairs]
+    status, out, err = run("cluster", teams_csv, "--json", *options)
+    found, expected = json.loads(out), cluster(teams, k=4, method="ward")
+    assert (status, found["k"], found["verdict"]) == (0, 4, "unchecked")
+    assert [item["group"] for item in found["items"]] == expected.members["group"].tolist()
+    assert pd.read_csv(groups)["group"].tolist() == expected.members["group"].tolist()
+    pd.testing.assert_frame_equal(pd.read_csv(pairs), expected.distances)
+    assert all(note in err for note in found["notes"]) and found["notes"]
+
+
+def test_an_item_in_no_group_is_null(run, teams_csv):
+    out = run("cluster", teams_csv, "--json", "--method", "dbscan", "--eps", 0.01)[1]
+    assert {item["group"] for item in json.loads(out)["items"]} == {None}
+
+
+@pytest.mark.parametrize("form", ["ptml", "pnml"])
+def test_models_writes_a_file_per_person(run, teams_csv, tmp_path, form):
+    out = run("models", teams_csv, "--json", "--out", tmp_path / "m", "--format", form)[1]
+    assert len(json.loads(out)["models"]) == len(list(tmp_path.glob(f"m/*.{form}"))) == 36
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [(["--actor", "nobody"], "--actor"), (["-k", 99], "-k"), (["--out", "."], "Cannot write")],
+)
+def test_bad_input_exits_with_one_message(run, teams_csv, arguments, message):
+    status, out, err = run("cluster", teams_csv, *arguments)
+    assert (status, out, err.count("\n")) == (2, "", 1) and message in err
+
+
+def test_the_input_is_never_overwritten(run, teams_csv):
+    before = teams_csv.read_bytes()
+    assert run("cluster", teams_csv, "--out", teams_csv)[0] == 2
+    assert teams_csv.read_bytes() == before
+
+
+def test_a_misspelt_command_is_not_taken_for_a_file(run):
+    status, _, err = run("clutser")
+    assert status == 2 and "cluster" in err
+
+
+def test_control_characters_do_not_reach_the_terminal(run, tmp_path):
+    log_of(**{"a\x1b[2J": ["ab"], "b": ["abc"] * 20}).to_csv(tmp_path / "log.csv", index=False)
+    out = run("models", tmp_path / "log.csv", "--min-events", 1)[1]
+    assert "\x1b" not in out and "a\\x1b[2J" in out
+
+
+def test_models_loads_no_heavy_library(teams_csv):
+    script = f"from core.cli import main; import sys; main(['models', {str(teams_csv)!r}]); "
+    script += "print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    assert not {"pm4py", "scipy", "sklearn", "streamlit", "umap", "plotly"} & set(loaded)
