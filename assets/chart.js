@@ -45,14 +45,17 @@ function build(parent) {
     <button title="Save the numbers">CSV</button></header><p class="lk-quiet"></p><div></div>`;
   const [image, numbers] = card.querySelectorAll("button");
   image.onclick = () => saveImage(card.chart);
-  numbers.onclick = () => saveNumbers(card.chart);
+  numbers.onclick = () => {
+    card.awaitsNumbers = true;
+    card.send("save", true);
+  };
   return card;
 }
 
 function listen(card, plot, Plotly) {
   const values = (event) => event.points.map((p) => p.customdata).filter((v) => v !== undefined);
   const pick = (event) => {
-    if (card.chart.pickable && event?.points && values(event).length) card.pick(values(event));
+    if (card.chart.pickable && event?.points && values(event).length) card.send("pick", values(event));
   };
   plot.on("plotly_click", pick);
   plot.on("plotly_selected", pick);
@@ -72,7 +75,11 @@ function listen(card, plot, Plotly) {
 export default function ({ data: chart, parentElement, setTriggerValue }) {
   const card = parentElement.querySelector(".lk-chart") ?? build(parentElement);
   const plot = card.lastElementChild;
-  Object.assign(card, { chart, pick: (values) => setTriggerValue("pick", values) });
+  Object.assign(card, { chart, send: setTriggerValue });
+  if (card.awaitsNumbers && chart.csv) {
+    card.awaitsNumbers = false;
+    saveNumbers(chart);
+  }
   card.querySelector("strong").textContent = chart.title;
   card.querySelector("p").textContent = chart.hint;
   plot.style.height = `${chart.height}px`;

@@ -36,9 +36,8 @@ def main():
             for k in range(4, 13):
                 time.sleep(1)
                 seconds.append(page.evaluate(REDRAW, k))
-            print(
-                f"{people} people: median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s"
-            )
+            median = statistics.median(seconds)
+            print(f"{people} people: median {median:.2f} s, worst {max(seconds):.2f} s")
 
 
 if __name__ == "__main__":

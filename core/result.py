@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 
 import numpy as np
 import pandas as pd
@@ -59,7 +60,15 @@ class Result:
     @cached_property
     def names(self) -> list[str]:
         """The name of each group, then the name for no group, so that `names[-1]` works."""
-        return [*(f"Group {group + 1}" for group in range(self.k)), NO_GROUP]
+        given = dict(self.settings.group_names)
+        names = [
+            given.get(self.fingerprint(group), f"Group {group + 1}") for group in range(self.k)
+        ]
+        return [*names, NO_GROUP]
+
+    def fingerprint(self, group: int) -> str:
+        """Stands for exactly these members, so that a name never lands on another group."""
+        return sha256((self.groups == group).tobytes()).hexdigest()[:12]
 
     @cached_property
     def members(self) -> pd.DataFrame:

@@ -90,6 +90,8 @@ class Settings:
     seed: int = _setting(Stage.SWEEP, 0)
 
     k: int | None = _setting(Stage.RESULT, None)
+    group_names: tuple[tuple[str, str], ...] = _setting(Stage.RESULT, ())
+    """Pairs of a group's fingerprint and the name that the user gave it."""
 
     def __post_init__(self) -> None:
         for name in _NAME_LISTS:

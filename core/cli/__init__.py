@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from ..errors import InputError
 from ..progress import listening
@@ -20,10 +21,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             from .launch import launch
 
             return launch(arguments, argv)
-        from .commands import COMMANDS
-
+        command = import_module(f".{arguments.command}", __name__)
         with ProgressLine() as progress, listening(progress):
-            output = COMMANDS[arguments.command](arguments)
+            output = command.run(arguments)
         output.show(as_json=arguments.json)
     except InputError as error:
         warn(f"logkin: {error}" + (f" (option {flag(error.setting)})" if error.setting else ""))

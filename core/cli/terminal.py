@@ -5,7 +5,10 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -23,6 +26,18 @@ def aligned(rows: Iterable[Sequence[object]]) -> list[str]:
     cells = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+
+
+def records(table: "pd.DataFrame") -> list[dict[str, Any]]:
+    rows: list[dict[str, Any]] = json.loads(table.to_json(orient="records"))
+    return rows
+
+
+def table_lines(table: "pd.DataFrame") -> list[str]:
+    def cell(value: object) -> object:
+        return "" if value is None else f"{value:.2f}" if isinstance(value, float) else value
+
+    return aligned([list(table), *([*map(cell, row.values())] for row in records(table))])
 
 
 @dataclass(frozen=True)

@@ -80,5 +80,11 @@ def _over_k(values: "pd.Series[float]", name: str, colour: str) -> Spec:
 
 
 def _k_layout(k: int, y_axis: Spec) -> Spec:
-    axes = {"xaxis": k_axis(), "yaxis": y_axis}
+    # Fixed margins spare Plotly a second pass on every change of k.
+    fixed = {"automargin": False}
+    axes = {
+        "xaxis": k_axis() | fixed,
+        "yaxis": y_axis | fixed,
+        "margin": {"l": 40, "r": 8, "t": 34, "b": 42},
+    }
     return axes | {"shapes": [rule("x", k)], "showlegend": True, "hovermode": "x"}

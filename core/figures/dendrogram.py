@@ -1,6 +1,8 @@
 """The tree of merges, with the cut, the groups and a known label along the leaves."""
 
+from collections import defaultdict
 from collections.abc import Collection
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,11 +10,11 @@ import pandas as pd
 from ..arrays import Floats, Ints
 from ..clustering.hierarchy import Hierarchy
 from ..result import Result
-from .chart import GREY, HEIGHT, Chart, Spec, axis, group_colour, line, rule, text
+from .chart import HEIGHT, Chart, Spec, axis, group_colour, line, rule, text
 from .members import hover_texts, label_classes, opacities
 
 NAMED_LEAVES = 40
-CLICKABLE_MERGES = 60
+CLICKABLE_MERGES = 80
 ROW_PIXELS = 12
 NAME_PIXELS = 70
 
@@ -21,7 +23,8 @@ def dendrogram(result: Result, label: str | None = None, selected: Collection[st
     """A point's `customdata` is its node in `result.sweep.hierarchy`."""
     tree, has_cut = result.sweep.hierarchy, result.sweep.method.hierarchy and result.k > 1
     x, group = _place_nodes(tree, result.groups)
-    strip, rows = _leaf_strip(result, label, selected)
+    row, rows = _label_rows(result, label)
+    cut = [rule("y", tree.cut_height(result.k))] if has_cut else []
     named = tree.leaves <= NAMED_LEAVES
     strip_share = ROW_PIXELS * len(rows) / (HEIGHT - NAME_PIXELS * named)
     names = [text(result.items.ids[item], 14) for item in tree.order] if named else []
@@ -35,7 +38,12 @@ def dendrogram(result: Result, label: str | None = None, selected: Collection[st
             tickangle=-60,
             tickfont={"size": 10},
         ),
-        "yaxis": axis("Distance", domain=[strip_share + 0.02, 1], rangemode="tozero", nticks=5),
+        "yaxis": axis(
+            "Distance",
+            domain=[strip_share + 0.02, 1],
+            range=[0, 1.05 * tree.height[-1] or 1],
+            nticks=5,
+        ),
         "yaxis2": axis(
             domain=[0, strip_share],
             range=[len(rows) - 0.5, -0.5],
@@ -44,13 +52,13 @@ def dendrogram(result: Result, label: str | None = None, selected: Collection[st
             tickfont={"size": 10},
             fixedrange=True,
         ),
-        "shapes": [rule("y", tree.cut_height(result.k))] if has_cut else [],
+        "shapes": [*_branches(tree, x, group), *_leaf_marks(result, row, selected), *cut],
     }
     if result.sweep.method.hierarchy:
         hint = "Those who join low are alike, and the dashed line cuts the groups."
     else:
-        hint = "A second opinion: Ward's tree. Where branches keep one colour, the methods agree."
-    traces = [*_branches(tree, x, group), _handles(result, x, group), *strip]
+        hint = "Ward's tree, as a second opinion: it agrees where a branch keeps one colour."
+    traces = [_handles(result, x, group), _leaf_targets(result, row)]
     return Chart(
         "Dendrogram", f"{hint} Click a fork to select its members.", traces, layout, _merges(result)
     )
@@ -66,23 +74,23 @@ def _place_nodes(tree: Hierarchy, groups: Ints) -> tuple[Floats, Ints]:
 
 
 def _branches(tree: Hierarchy, x: Floats, group: Ints) -> list[Spec]:
-    """An elbow from each node up to its parent, in one trace per colour."""
-    child = tree.children.ravel()
-    parent = np.repeat(np.arange(tree.leaves, len(x)), 2)
-    gap = np.full(len(child), np.nan)
-    xs = np.column_stack([x[child], x[child], x[parent], gap])
-    ys = np.column_stack([tree.height[child], tree.height[parent], tree.height[parent], gap])
+    """An elbow from each node up to its parent. One path per colour is far quicker than traces."""
+    paths: defaultdict[int, list[str]] = defaultdict(list)
+    xs, ys, groups = x.round(2).tolist(), tree.height.tolist(), group.tolist()
+    for parent, children in enumerate(tree.children.tolist(), start=tree.leaves):
+        for child in children:
+            paths[groups[child]].append(
+                f"M{xs[child]},{ys[child]:.6f}V{ys[parent]:.6f}H{xs[parent]}"
+            )
     width = 1.6 if tree.leaves <= 200 else 1
     return [
-        line(
-            xs[group[child] == number].ravel().round(2),
-            ys[group[child] == number].ravel().astype(np.float32),
-            GREY,
-            line={"color": group_colour(number), "width": width},
-            hoverinfo="skip",
-        )
-        for number in np.unique(group[child])
+        _path(elbows, line={"color": group_colour(number), "width": width})
+        for number, elbows in paths.items()
     ]
+
+
+def _path(pieces: list[str], **style: Any) -> Spec:
+    return {"type": "path", "path": "".join(pieces), "layer": "between", **style}
 
 
 def _handles(result: Result, x: Floats, group: Ints) -> Spec:
@@ -96,34 +104,53 @@ def _handles(result: Result, x: Floats, group: Ints) -> Spec:
         "x": x[nodes],
         "y": tree.height[nodes],
         "customdata": nodes,
-        "marker": {"size": 5, "color": [group_colour(number) for number in group[nodes]]},
+        "marker": {
+            "size": np.where(tree.size[nodes] >= tree.leaves / 8, 6, 3),
+            "line": {"width": 0},
+            "opacity": 1,
+            "color": [group_colour(number) for number in group[nodes]],
+        },
         "hovertext": [f"{size:,} {result.items.plural}" for size in tree.size[nodes]],
         "hoverinfo": "text",
     }
 
 
-def _leaf_strip(
-    result: Result, label: str | None, selected: Collection[str]
-) -> tuple[list[Spec], list[str]]:
+def _label_rows(result: Result, label: str | None) -> tuple[Ints, list[str]]:
+    """Per item, its row under the leaves, and the names of the rows."""
+    if not label:
+        return np.zeros(len(result.groups), np.int64), ["Group"]
+    row, names = label_classes(result, label)
+    return np.where(row < 0, len(names), row), [*names, *["(unknown)"] * bool((row < 0).any())]
+
+
+def _leaf_marks(result: Result, row: Ints, selected: Collection[str]) -> list[Spec]:
     """Under each leaf a mark in its group's colour, in the row of its known label."""
     tree = result.sweep.hierarchy
-    row, rows = label_classes(result, label) if label else (np.zeros(tree.leaves, int), ["Group"])
-    if (row < 0).any():
-        row, rows = np.where(row < 0, len(rows), row), [*rows, "(unknown)"]
-    hover, opacity = hover_texts(result), opacities(result, selected)
-    marks = {
-        "type": "bar",
-        "yaxis": "y2",
-        "x": tree.start[: tree.leaves],
-        "base": row - 0.4,
-        "y": np.full(tree.leaves, 0.8),
-        "width": 0.85 if tree.leaves <= 150 else 1,
-        "customdata": np.arange(tree.leaves),
-        "marker": {"color": [group_colour(group) for group in result.groups], "opacity": opacity},
-        "hovertext": hover,
-        "hoverinfo": "text",
-    }
-    return [marks], rows
+    half = 0.42 if tree.leaves <= 150 else 0.5
+    paths: defaultdict[tuple[int, float], list[str]] = defaultdict(list)
+    columns = tree.start[: tree.leaves], row, result.groups, opacities(result, selected)
+    for x, y, group, opacity in zip(*(column.tolist() for column in columns), strict=True):
+        left, right = f"{x - half:.2f}", f"{x + half:.2f}"
+        paths[group, opacity].append(f"M{left},{y - 0.4:.1f}H{right}V{y + 0.4:.1f}H{left}Z")
+    return [
+        _path(marks, yref="y2", fillcolor=group_colour(group), opacity=opacity, line={"width": 0})
+        for (group, opacity), marks in paths.items()
+    ]
+
+
+def _leaf_targets(result: Result, row: Ints) -> Spec:
+    """An invisible line through the marks, to point at and click."""
+    order = result.sweep.hierarchy.order
+    return line(
+        np.arange(len(order)),
+        row[order],
+        "rgba(0,0,0,0)",
+        yaxis="y2",
+        customdata=order,
+        hovertext=hover_texts(result)[order],
+        hoverinfo="text",
+        hoverlabel={"bgcolor": "white", "font": {"color": "black"}},
+    )
 
 
 def _merges(result: Result) -> pd.DataFrame:

@@ -51,12 +51,13 @@ def distance_grid(result: Result) -> Chart:
         "hoverinfo": "skip",
     }
     layout = {
-        "xaxis": axis(type="category", showticklabels=False, showgrid=False),
+        "xaxis": axis(type="category", visible=False),
         "yaxis": axis(
             type="category",
             autorange="reversed",
             domain=[0, 0.96],
             showgrid=False,
+            ticks="",
             showticklabels=len(names) <= NAMED_ROWS,
         ),
         "yaxis2": {"domain": [0.97, 1], "visible": False},

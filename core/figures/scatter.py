@@ -35,7 +35,7 @@ def member_map(
             "color": colours[number],
             "symbol": "x-thin-open" if number < 0 else SYMBOLS[number % len(SYMBOLS)],
             "size": float(np.clip(90 / len(points) ** 0.5, 4, 11)),
-            "opacity": 0.85 * opacity[members],
+            "opacity": opacity[members] if selected else 0.85,
         }
         traces.append(
             {
@@ -50,7 +50,7 @@ def member_map(
                 "hoverinfo": "text",
             }
         )
-    bare = axis(showticklabels=False, showgrid=False)
+    bare = {"visible": False}
     layout = {
         "xaxis": bare,
         "yaxis": bare | {"scaleanchor": "x"},

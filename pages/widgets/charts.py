@@ -34,6 +34,7 @@ def show(chart: Chart, key: str, on_pick: Callable[[list[Any]], None] | None = N
         if on_pick and (values := st.session_state[key].get("pick")):
             on_pick(values)
 
+    wanted = f"{key}-csv"
     data = {
         "name": key,
         "title": chart.title,
@@ -41,8 +42,13 @@ def show(chart: Chart, key: str, on_pick: Callable[[list[Any]], None] | None = N
         "hint": chart.hint,
         "height": chart.height,
         "figure": to_json_plotly(chart.figure),
-        "csv": csv_bytes(chart.numbers).decode(),
+        "csv": csv_bytes(chart.numbers).decode() if st.session_state.pop(wanted, False) else None,
         "pickable": on_pick is not None,
     }
     mount = st.components.v2.component("logkin_chart", js=SCRIPT, isolate_styles=False)
-    mount(key=key, data=data, on_pick_change=picked)
+    mount(
+        key=key,
+        data=data,
+        on_pick_change=picked,
+        on_save_change=lambda: st.session_state.update({wanted: True}),
+    )

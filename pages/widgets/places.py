@@ -7,3 +7,5 @@ ASSETS = ROOT / "assets"
 
 DATA = ROOT / "pages" / "data.py"
 GROUPS = ROOT / "pages" / "groups.py"
+EXPLAIN = ROOT / "pages" / "explain.py"
+COMPARE = ROOT / "pages" / "compare.py"

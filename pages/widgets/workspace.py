@@ -46,6 +46,11 @@ class Analysis:
             self.change(k=None)
         return self.dataset.result(self.settings)
 
+    def rename(self, result: Result, group: int, name: str) -> None:
+        """Name a group. A blank gives it back its automatic name."""
+        names = dict(self.settings.group_names) | {result.fingerprint(group): name.strip()}
+        self.change(group_names=tuple((key, name) for key, name in names.items() if name))
+
     def change(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import plotly.graph_objects as go
@@ -51,22 +52,23 @@ def test_users_text_is_never_markup(teams):
 
 
 def test_only_a_hierarchical_method_has_a_cut(teams):
-    assert not dendrogram(cluster(teams)).layout["shapes"]
+    def cuts(result):
+        return [shape for shape in dendrogram(result).layout["shapes"] if shape["type"] == "line"]
+
+    assert not cuts(cluster(teams))
     result = cluster(teams, method="average", k=4)
-    (cut,) = dendrogram(result).layout["shapes"]
+    (cut,) = cuts(result)
     assert (result.sweep.hierarchy.height > cut["y0"]).sum() == 3
 
 
 def test_a_member_has_one_colour_everywhere(teams):
     result = cluster(teams, k=5)
     colours = np.array([group_colour(group) for group in result.groups])
-    for chart in (
-        dendrogram(result),
-        scatter.member_silhouettes(result),
-        scatter.member_map(result),
-    ):
-        marks = chart.traces if chart.title == "Map" else chart.traces[-1:]
-        assert all((colours[t["customdata"]] == t["marker"]["color"]).all() for t in marks)
+    for trace in scatter.member_silhouettes(result).traces + scatter.member_map(result).traces:
+        assert (colours[trace["customdata"]] == trace["marker"]["color"]).all()
+    for strip in (shape for shape in dendrogram(result).layout["shapes"] if "fillcolor" in shape):
+        leaves = [round(float(x)) for x in re.findall(r"M([^,]+)", strip["path"])]
+        assert set(colours[result.sweep.hierarchy.order[leaves]]) == {strip["fillcolor"]}
 
 
 def test_a_large_heat_map_shows_block_means():
