@@ -92,7 +92,7 @@ class Dataset:
                     "Check the columns and the filters."
                 )
             report("Measuring distances", 0)
-            return Space(distance.compute(items, settings), distance.euclidean)
+            return distance.space(items, settings)
 
         return self.remember(Stage.DISTANCES, settings, "space", measure)
 

@@ -1,7 +1,7 @@
 """An event log as integer arrays."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -48,3 +48,11 @@ class EventLog:
     @cached_property
     def events_per_actor(self) -> Ints:
         return np.bincount(self.owner, np.diff(self.bounds), len(self.actors)).astype(np.int64)
+
+    def in_pieces(self, pieces: int) -> tuple["EventLog", Ints]:
+        """The log with each session cut into up to `pieces`, and per piece its old session."""
+        offsets = np.diff(self.bounds)[:, None] * np.arange(pieces) // pieces
+        starts = np.unique(self.bounds[:-1, None] + offsets)
+        whole = self.session[starts]
+        bounds, names = np.append(starts, self.bounds[-1]), self.session_names[whole]
+        return replace(self, bounds=bounds, owner=self.owner[whole], session_names=names), whole

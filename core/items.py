@@ -1,8 +1,11 @@
 """What the spine knows about the things it groups, whatever file they came from."""
 
-from typing import Protocol
+from typing import Protocol, Self
 
+import numpy as np
 import pandas as pd
+
+from .arrays import Bools, Ints
 
 
 class Items(Protocol):
@@ -28,3 +31,15 @@ class Items(Protocol):
     @property
     def notes(self) -> tuple[str, ...]:
         """What was guessed or left out on the way here."""
+
+    def subset(self, numbers: Ints) -> Self:
+        """Only the items with these ascending numbers."""
+
+    def dealt(self, rng: np.random.Generator) -> Self:
+        """The same volumes of data dealt out at random, so that no item has ways of its own."""
+
+    def halves(self, rng: np.random.Generator) -> tuple[Self, Self, Bools]:
+        """The same items seen through two random halves of the data, and whose data could be split.
+
+        An item whose data could not be split is the same in both.
+        """

@@ -1,13 +1,13 @@
 """The people of an event log, as items to group."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 import pandas as pd
 
-from .arrays import Ints
+from .arrays import Bools, Ints
 from .errors import InputError
 from .eventlog import EventLog
 from .habits import Habits
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 MAX_PEOPLE = 10_000
+FEW_SESSIONS = 4
 USUAL_MINIMUMS = (30, 10, 5)
 
 
@@ -94,6 +95,37 @@ class People:
         used = np.flatnonzero(self.owner >= 0)
         shape = len(self.ids), len(self.owner)
         return csr_array((np.ones(len(used)), (self.owner[used], used)), shape) @ per_session
+
+    def subset(self, numbers: Ints) -> "People":
+        renumbered = np.full(len(self.ids) + 1, -1)
+        renumbered[numbers] = np.arange(len(numbers))
+        return replace(self, ids=tuple(self.ids[i] for i in numbers), owner=renumbered[self.owner])
+
+    def dealt(self, rng: np.random.Generator) -> "People":
+        """Everyone keeps their number of sessions."""
+        people = self._resampled
+        owner = people.owner.copy()
+        owner[owner >= 0] = rng.permutation(owner[owner >= 0])
+        return replace(people, owner=owner)
+
+    def halves(self, rng: np.random.Generator) -> tuple["People", "People", Bools]:
+        people = self._resampled
+        first, second = people.owner.copy(), people.owner.copy()
+        for own in people.sessions:
+            if len(own) > 1:
+                shuffled = rng.permutation(own)
+                first[shuffled[::2]] = second[shuffled[1::2]] = -1
+        split = np.array([len(own) > 1 for own in people.sessions])
+        return replace(people, owner=first), replace(people, owner=second), split
+
+    @cached_property
+    def _resampled(self) -> "People":
+        """With few sessions each there is little to deal out or halve, so they are cut up first."""
+        usual = np.median([len(own) for own in self.sessions])
+        if usual >= FEW_SESSIONS:
+            return self
+        log, whole = self.log.in_pieces(int(np.ceil(2 * FEW_SESSIONS / usual)))
+        return replace(self, habits=Habits(log), owner=self.owner[whole])
 
     def models(self, settings: Settings) -> Models:
         """One process tree per person."""

@@ -11,6 +11,7 @@ Listener = Callable[[str, float], None]
 """Takes what is being done and the share that is finished. It may raise to cancel the work."""
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+_last: ContextVar[tuple[str, float]] = ContextVar("last", default=("Working", 0.0))
 
 
 class Steps(Sized, Iterable[T_co], Protocol): ...
@@ -27,6 +28,7 @@ def listening(listener: Listener | None) -> Iterator[None]:
 
 def report(task: str, share: float) -> None:
     if listener := _listener.get():
+        _last.set((task, share))
         listener(task, share)
 
 
@@ -35,3 +37,11 @@ def tracked(steps: Steps[T_co], task: str) -> Iterator[T_co]:
     for done, step in enumerate(steps):
         report(task, done / len(steps))
         yield step
+
+
+@contextmanager
+def muted() -> Iterator[None]:
+    """For one step of a larger task: its own steps repeat the last report, and can still cancel."""
+    listener, last = _listener.get(), _last.get()
+    with listening(listener and (lambda *_: listener(*last))):
+        yield

@@ -29,11 +29,17 @@ def _neighbour_graph(space: Space) -> Floats:
     The local scale (Zelnik-Manor and Perona, 2004) keeps a group that is smaller than the
     neighbourhood from blurring into the next.
     """
-    matrix = space.matrix
-    reach = space.neighbour_distance(int(np.clip(round(len(space) ** 0.5), 3, 15)))
-    reach += 1e-9 * matrix.max()
-    rows, columns = np.nonzero(matrix <= reach[:, None])
-    weights = np.exp(-(matrix[rows, columns] ** 2) / (reach[rows] * reach[columns])) / 2
+    matrix, tiny = space.matrix, 1e-9 * space.matrix.max()
+    count = int(np.clip(round(len(space) ** 0.5), min(3, len(space) - 1), 15))
+    nearest = np.partition(matrix, count, axis=1)[:, : count + 1].copy()
+    reach, scale = nearest[:, -1], nearest.sum(axis=1) / count + tiny
+    rows, columns = np.nonzero(matrix <= reach[:, None] + tiny)
+    lengths = matrix[rows, columns]
+    weights = np.exp(-2 * lengths**2 / (scale[rows] * scale[columns]))
+    # Those tied for the last places share them, or a pair far from all would link to everyone.
+    tied = lengths >= reach[rows] - tiny
+    places = count + 1 - np.bincount(rows, ~tied)
+    weights[tied] *= (places / np.bincount(rows, tied))[rows[tied]]
     # Faint links between everyone make separate islands join in order of distance.
     links: Floats = np.exp(-matrix / matrix.mean())
     links *= FAINT_LINKS * weights.sum() / links.sum()

@@ -44,11 +44,15 @@ class Sweep:
 
 
 def run_sweep(space: Space, settings: Settings) -> Sweep:
-    method = find_method(settings.method)
+    return Sweep(space, find_method(settings.method), _keep_numbers(partition(space, settings)))
+
+
+def partition(space: Space, settings: Settings) -> dict[int, Ints]:
+    """The groups at each k that is possible, numbered anyhow."""
     ks = range(2, min(settings.max_k, largest_k(space)) + 1)
     if not ks:
-        return Sweep(space, method, {1: np.zeros(len(space), np.int64)})
-    return Sweep(space, method, _keep_numbers(method.partition(space, ks, settings)))
+        return {1: np.zeros(len(space), np.int64)}
+    return find_method(settings.method).partition(space, ks, settings)
 
 
 def largest_k(space: Space) -> int:

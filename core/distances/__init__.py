@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..arrays import Floats
+from ..clustering.space import Space
 from ..errors import InputError
 from ..items import Items
 from ..people import People
@@ -29,6 +30,9 @@ class Distance:
     kind: str = People.plural
     euclidean: bool = False
     needs_trees: bool = False
+
+    def space(self, items: Items, settings: Settings) -> Space:
+        return Space(self.compute(items, settings), self.euclidean)
 
 
 def _between_trees(

@@ -108,5 +108,8 @@ def table_grid(table: pd.DataFrame, title: str, hint: str, number_format: str = 
 
 
 def _names_axis(names: pd.Index, **options: Any) -> Spec:
-    ticks = {"tickvals": list(range(len(names))), "ticktext": [text(name, 28) for name in names]}
+    ticks: Spec = {
+        "tickvals": list(range(len(names))),
+        "ticktext": [text(name, 28) for name in names],
+    }
     return axis(showgrid=False, ticks="", **ticks, **options)

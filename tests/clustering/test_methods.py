@@ -56,6 +56,13 @@ def test_cuts_are_scipys(method):
         assert (tree[:, 2] > found.hierarchy.cut_height(k)).sum() == k - 1
 
 
+@pytest.mark.parametrize("sizes", [(14, 5, 3, 3, 2), (60, 25, 4, 3)])
+def test_spectral_keeps_small_groups_that_are_equally_far_from_all(sizes):
+    points, truth = blobs(sizes)
+    space = Space(np.where(truth == truth[:, None], squareform(pdist(points)), 12))
+    assert adjusted_rand_score(truth, run_sweep(space, Settings()).partitions[len(sizes)]) == 1
+
+
 def test_a_group_keeps_its_number_as_k_grows():
     partitions = sweep(blobs()[0], "ward").partitions
     for k in range(3, 21):
