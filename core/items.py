@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .arrays import Bools, Ints
+from .explain.traits import Traits
 
 
 class Items(Protocol):
@@ -31,6 +32,10 @@ class Items(Protocol):
     @property
     def notes(self) -> tuple[str, ...]:
         """What was guessed or left out on the way here."""
+
+    @property
+    def traits(self) -> Traits:
+        """What each item does, from which groups are described and named."""
 
     def subset(self, numbers: Ints) -> Self:
         """Only the items with these ascending numbers."""

@@ -10,6 +10,8 @@ import pandas as pd
 from .arrays import Bools, Ints
 from .errors import InputError
 from .eventlog import EventLog
+from .explain.habit_traits import habit_traits
+from .explain.traits import Traits
 from .habits import Habits
 from .memo import Memo
 from .settings import Settings
@@ -81,6 +83,10 @@ class People:
             "sessions": [len(own) for own in self.sessions],
         }
         return pd.DataFrame(facts, index=list(self.ids))
+
+    @cached_property
+    def traits(self) -> Traits:
+        return habit_traits(self)
 
     @cached_property
     def sessions(self) -> list[Ints]:

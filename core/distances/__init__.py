@@ -12,6 +12,7 @@ from ..people import People
 from ..settings import Settings
 from ..trees.tree import Tree
 from ..words import listing
+from . import parts
 from .cophenetic import cophenetic, cophenetic_plain, cophenetic_scaled
 from .ged import ged
 from .habits import habits
@@ -27,6 +28,8 @@ class Distance:
     compute: Callable[[Any, Settings], Floats]
     """From items of this distance's kind to a square matrix."""
     notes: Callable[[Any, Settings], tuple[str, ...]] = lambda items, settings: ()
+    split: parts.Splitter | None = None
+    """Splits the distance between two sets of items into amounts that add up, if that can be."""
     kind: str = People.plural
     euclidean: bool = False
     needs_trees: bool = False
@@ -36,7 +39,11 @@ class Distance:
 
 
 def _between_trees(
-    key: str, label: str, help: str, compare: Callable[[Sequence[Tree]], Floats]
+    key: str,
+    label: str,
+    help: str,
+    compare: Callable[[Sequence[Tree]], Floats],
+    split: parts.Splitter | None = None,
 ) -> Distance:
     return Distance(
         key=key,
@@ -44,6 +51,7 @@ def _between_trees(
         help=help,
         compute=lambda people, settings: compare(people.models(settings).trees),
         notes=lambda people, settings: people.models(settings).notes,
+        split=split,
         needs_trees=True,
     )
 
@@ -54,6 +62,7 @@ DISTANCES = (
         label="Habits",
         help="Compares what people do, in which order and at what pace. Rare habits count more.",
         compute=lambda people, _: habits(people),
+        split=parts.of_habits,
         euclidean=True,
     ),
     Distance(
@@ -61,12 +70,14 @@ DISTANCES = (
         label="Activity mix (L1)",
         help="Adds up the gaps between the shares of each activity. Order plays no part.",
         compute=lambda people, _: l1(people),
+        split=parts.of_l1,
     ),
     Distance(
         key="correlation",
         label="Activity mix (correlation)",
         help="Asks whether the same activities are common for both people. Order plays no part.",
         compute=lambda people, _: correlation(people),
+        split=parts.of_correlation,
     ),
     _between_trees(
         "cophenetic",
@@ -74,24 +85,28 @@ DISTANCES = (
         "Compares how deep each pair of activities meets in two process trees, as the role study "
         "does.",
         cophenetic,
+        parts.of_cophenetic,
     ),
     _between_trees(
         "cophenetic-scaled",
         "Cophenetic, scaled",
         "The cophenetic distance relative to the size of both trees, so that shape counts.",
         cophenetic_scaled,
+        parts.of_cophenetic,
     ),
     _between_trees(
         "cophenetic-plain",
         "Cophenetic, plain",
         "The cophenetic distance with ordinary depth, which cannot tell a choice from a sequence.",
         cophenetic_plain,
+        parts.of_cophenetic_plain,
     ),
     _between_trees(
         "profile",
         "Behavioural profile",
         "Counts the pairs of activities that two process trees order differently.",
         profile,
+        parts.of_profile,
     ),
     _between_trees(
         "ged",

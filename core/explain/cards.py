@@ -1,0 +1,79 @@
+"""A card per group: its name, size, most typical member, and what sets it apart."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..result import Result
+from .names import group_signatures
+from .signature import Difference
+
+HINT = (
+    "Figures compare each member's own mix with everyone outside the group, so heavy users count "
+    "no more than light ones."
+)
+# Past this ratio, the two shares say more than the ratio does.
+HUGE_RATIO = 20
+
+
+@dataclass(frozen=True)
+class Card:
+    group: int
+    """From 0."""
+    name: str
+    size: int
+    typical: str
+    """The id of the medoid: the member with the least total distance to the others."""
+    traits: tuple[str, ...]
+    """Sentences. There is always one, if only to say that nothing sets the group apart."""
+
+
+def cards(result: Result) -> list[Card]:
+    items, found = result.items, []
+    for group, signature in enumerate(group_signatures(items, result.sweep, result.k)):
+        members = np.flatnonzero(result.groups == group)
+        size = len(members)
+        sentences = [sentence(difference, size, items.traits.unit) for difference in signature]
+        if size == len(items.ids):
+            sentences = [f"This group holds all {items.plural}, so there are none to compare with."]
+        elif not sentences:
+            sentences = ["No single trait clearly sets most of this group apart from the others."]
+        typical = items.ids[medoid(result.sweep.space.matrix, members)]
+        found.append(Card(group, result.names[group], size, typical, tuple(sentences)))
+    return found
+
+
+def medoid(matrix: Floats, members: Ints) -> int:
+    return int(members[matrix[np.ix_(members, members)].sum(axis=1).argmin()])
+
+
+def sentence(difference: Difference, size: int, unit: str) -> str:
+    does, inside, outside = difference.trait.does, difference.inside, difference.outside
+    figures = f"{percent(inside)} of {unit} against {percent(outside)}"
+    if not inside:
+        return f"Never {does}, which makes up {percent(outside)} of the others' {unit}."
+    if not outside:
+        claim = f"{does} ({percent(inside)} of {unit}), which the others never do"
+    elif inside > HUGE_RATIO * outside:
+        claim = f"{does}, which is rare among the others ({figures})"
+    elif difference.more:
+        ratio = inside / outside
+        times = f"{ratio:.0f}" if ratio >= 3 else f"{ratio:.2g}"
+        claim = f"{does} {times} times as often as the others ({figures})"
+    elif outside > 4 * inside and inside < 0.02:
+        claim = f"seldom {does} ({figures})"
+    else:
+        claim = f"{does} less often than the others ({figures})"
+    if size > 1:
+        everyone = "both" if size == 2 else f"all {size:,}"
+        who = everyone if difference.support == size else f"{difference.support:,} of {size:,}"
+        claim += f"; true of {who} members"
+    return f"{claim[0].upper()}{claim[1:]}."
+
+
+def percent(share: float) -> str:
+    """Never rounded to none."""
+    if 0 < share < 0.001:
+        return "under 0.1%"
+    return f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"

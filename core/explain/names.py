@@ -1,0 +1,57 @@
+"""Short, distinct names for groups, from their strongest traits."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ..clustering.sweep import Sweep
+from ..items import Items
+from ..memo import Memo
+from .signature import Difference, signatures
+
+SHORT = 30
+LONGEST_LABEL = 44
+
+
+def group_signatures(items: Items, sweep: Sweep, k: int) -> list[list[Difference]]:
+    # One entry holds every k, so that dragging the slider pushes nothing else out of the memo.
+    by_k = sweep.memo.get("signatures", lambda: Memo(len(sweep.partitions)))
+    return by_k.get(k, lambda: signatures(items.traits, sweep.partitions[k], k))
+
+
+def automatic_names(groups: Sequence[Sequence[Difference]]) -> list[str]:
+    """Groups with the same top traits take one trait more, or else their number."""
+    labels = [_labels(signature) for signature in groups]
+    short = [own[: 2 if len(", ".join(own[:2])) <= SHORT else 1] for own in labels]
+    longer = [own[: len(start) + 1] for own, start in zip(labels, short, strict=True)]
+    chosen = [
+        start if alone or not longer_alone else extended
+        for start, extended, alone, longer_alone in zip(
+            short, longer, _unique(short), _unique(longer), strict=True
+        )
+    ]
+    return [
+        ", ".join(own) + ("" if alone else f" ({number})") if own else f"Group {number}"
+        for number, (own, alone) in enumerate(zip(chosen, _unique(chosen), strict=True), 1)
+    ]
+
+
+def _unique(names: list[list[str]]) -> list[bool]:
+    """The same traits in another order do not tell two groups apart."""
+    taken = Counter(map(frozenset, names))
+    return [taken[frozenset(name)] == 1 for name in names]
+
+
+def _labels(signature: Sequence[Difference]) -> list[str]:
+    """What a group does, simple traits first. Only failing that, what it does not do."""
+    telling = [found for found in signature if found.more] or signature
+    return [_label(found) for found in sorted(telling, key=lambda found: bool(found.trait.parts))]
+
+
+def _label(difference: Difference) -> str:
+    label = difference.trait.label
+    if len(label) > LONGEST_LABEL:
+        # Long names, such as paths, often differ only at the end.
+        label = f"{label[: LONGEST_LABEL // 2]}…{label[1 - LONGEST_LABEL // 2 :]}"
+    if difference.more:
+        return label
+    return f"{'less' if difference.inside else 'never'} “{label}”"

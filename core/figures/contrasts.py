@@ -1,0 +1,84 @@
+"""Two people or groups side by side: their mixes, and where their distance comes from."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from ..distances.parts import ACTIVITY, PACE, RELATION, SEQUENCE
+from .chart import ACCENT, GREY, LABEL_COLOURS, Chart, Spec, axis, text
+
+ROWS = 10
+KIND_COLOURS = {ACTIVITY: ACCENT, SEQUENCE: LABEL_COLOURS[0], PACE: GREY, RELATION: ACCENT}
+
+
+def mix_chart(mix: pd.DataFrame, names: Sequence[str], colours: Sequence[str]) -> Chart:
+    traces = [
+        _bars(mix[side], name, colour)
+        for side, name, colour in zip(("left", "right"), names, colours, strict=True)
+    ]
+    return Chart(
+        "What each does",
+        "Each activity's share of the events, with the widest gaps first.",
+        traces,
+        _layout([text(name, 36) for name in mix.index[:ROWS]], "group"),
+        mix.set_axis(names, axis=1).reset_index(names="activity", allow_duplicates=True),
+        height=_height(mix),
+    )
+
+
+def activities_chart(shares: pd.DataFrame) -> Chart:
+    return Chart(
+        "Where the distance comes from",
+        f"Each activity's share of the distance. {_together(shares.sum(axis=1))}",
+        [_bars(shares[kind], kind, tone) for kind, tone in KIND_COLOURS.items() if kind in shares],
+        _layout([text(name, 36) for name in shares.index[:ROWS]], "stack"),
+        shares.reset_index(),
+        height=_height(shares),
+    )
+
+
+def pairs_chart(shares: "pd.Series[float]", *, in_trees: bool) -> Chart:
+    joint, what = " → ", "Steps from one activity to the next that one side takes more."
+    if in_trees:
+        joint, what = " and ", "Pairs of activities that the process trees relate differently."
+    ticks = [text(first, 44) + joint + text(second, 44) for first, second in shares.index[:ROWS]]
+    return Chart(
+        "The pairs that count most",
+        f"{what} {_together(shares)}",
+        [_bars(shares, "Share of the distance", KIND_COLOURS[RELATION if in_trees else SEQUENCE])],
+        _layout(ticks, "stack") | {"showlegend": False},
+        shares.reset_index(),
+        height=_height(shares) - 60,
+    )
+
+
+def _together(shares: "pd.Series[float]") -> str:
+    return f"Those drawn make up {shares.iloc[:ROWS].sum():.0%} of the whole distance."
+
+
+def _bars(values: "pd.Series[float]", name: str, colour: str) -> Spec:
+    return {
+        "type": "bar",
+        "orientation": "h",
+        "name": text(name, 30),
+        "x": values.to_numpy()[:ROWS],
+        "y": list(range(min(len(values), ROWS))),
+        "marker": {"color": colour},
+        "hovertemplate": f"{text(name)}: %{{x:.1%}}<extra></extra>",
+    }
+
+
+def _layout(ticks: list[str], barmode: str) -> Spec:
+    rows: Spec = {"tickvals": list(range(len(ticks))), "ticktext": ticks, "ticklabelstandoff": 6}
+    legend = {"orientation": "h", "x": 0, "xref": "container", "y": 1, "yanchor": "bottom"}
+    return {
+        "barmode": barmode,
+        "showlegend": True,
+        "legend": legend | {"traceorder": "normal"},
+        "xaxis": axis(tickformat=".1~%", nticks=6),
+        "yaxis": axis(autorange="reversed", showgrid=False, **rows),
+    }
+
+
+def _height(rows: "pd.DataFrame | pd.Series[float]") -> int:
+    return 120 + 22 * min(len(rows), ROWS)
