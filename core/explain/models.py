@@ -1,0 +1,122 @@
+"""A process model per group, judged on sessions that it was not mined from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Ints
+from ..people import People
+from ..settings import Settings
+from ..trees.footprint import count_steps, fitness, footprint, precision
+from ..trees.models import Model, mine_models
+from ..words import count, listing
+
+HELD_OUT = 1 / 3
+CLEAR_LEAD = 0.05
+"""How far a group's own model must be ahead of every other, in the F-score."""
+ANYTHING = "Anything goes"
+
+
+@dataclass(frozen=True, eq=False)
+class GroupModels:
+    models: tuple[Model, ...]
+    mined: Ints
+    """Per group, the number of sessions behind its model."""
+    held_out: Ints
+    fitness: Floats
+    """A row per group and a column per model, then one for a model that allows everything."""
+    precision: Floats
+    notes: tuple[str, ...]
+
+    def tables(self, names: Sequence[str]) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """Fitness and precision, for the groups that have held-out sessions."""
+        groups = list(names[: len(self.models)])
+        index, columns = pd.Index(groups, name="group"), [*groups, ANYTHING]
+        return (
+            pd.DataFrame(self.fitness, index, columns)[self.held_out > 0],
+            pd.DataFrame(self.precision, index, columns)[self.held_out > 0],
+        )
+
+    @property
+    def lead(self) -> Floats:
+        """Per group, its own model's F-score less the best other's. NaN if it was not tested."""
+        scores = 2 * self.fitness * self.precision / (self.fitness + self.precision).clip(1e-12)
+        own = np.eye(*scores.shape, dtype=bool)
+        lead: Floats = scores[own] - np.where(own, 0, scores)[:, :-1].max(axis=1)
+        return lead
+
+    def sentence(self, names: Sequence[str]) -> str:
+        tested = np.flatnonzero(self.held_out)
+        if not len(tested):
+            return "No group has a session to spare, so the models cannot be tested."
+        fit, precise = self.fitness[tested, tested].mean(), self.precision[tested, tested].mean()
+        figures = (
+            f"On average, a group's own model allows {fit:.0%} of its held-out steps, at a "
+            f"precision of {precise:.0%}."
+        )
+        if len(self.models) == 1:
+            return f"With one group, there is nothing to tell apart. {figures}"
+        ahead = self.lead[tested] >= CLEAR_LEAD
+        if ahead.all():
+            answer = "The models tell the groups apart: each matches its own model best."
+        elif ahead.any():
+            answer = (
+                f"The models tell {ahead.sum()} of {len(tested)} groups apart. Another group's "
+                "model does about as well or better for "
+                f"{listing([names[group] for group in tested[~ahead]], 4)}."
+            )
+        else:
+            answer = (
+                "The models do not tell the groups apart: none matches its own model clearly best. "
+                "A model says which steps can happen, and not how often."
+            )
+        return f"{answer} {figures}"
+
+
+def group_models(people: People, groups: Ints, settings: Settings) -> GroupModels:
+    """Mine each group's tree on two thirds of its sessions, and score every tree on the rest."""
+    log, rng = people.log, np.random.default_rng([settings.seed, 2])
+    group_of_session = np.append(groups, -1)[people.owner]
+    mined, held_out = [], []
+    for group in range(groups.max() + 1):
+        sessions = rng.permutation(np.flatnonzero(group_of_session == group))
+        spare = round(len(sessions) * HELD_OUT)
+        held_out.append(np.sort(sessions[:spare]))
+        mined.append(np.sort(sessions[spare:]))
+    models = mine_models(
+        log,
+        {f"group-{number}": sessions for number, sessions in enumerate(mined, 1)},
+        noise=settings.noise,
+        max_activities=settings.tree_activities,
+    )
+    alphabet, lengths = models.alphabet, np.diff(log.bounds)
+    steps = [
+        count_steps(
+            alphabet.codes[log.activity[np.isin(log.session, sessions)]],
+            lengths[sessions],
+            len(alphabet.names),
+        )
+        for sessions in held_out
+    ]
+    anything = np.ones((len(alphabet.names) + 1,) * 2, bool)
+    anything[0, 0] = False  # no session is empty
+    allowed = [*(footprint(tree, alphabet.names) for tree in models.trees), anything]
+
+    notes = []
+    if alphabet.other:
+        kept = count(len(alphabet.names) - 1, "activity", "activities")
+        notes.append(
+            f"Models use the {kept} that most people share. The rest are {alphabet.other}."
+        )
+    if untested := sum(not len(sessions) for sessions in held_out):
+        notes.append(f"Not tested, for having a single session: {count(untested, 'group')}.")
+    return GroupModels(
+        models.models,
+        np.array([len(sessions) for sessions in mined]),
+        np.array([len(sessions) for sessions in held_out]),
+        np.array([[fitness(model, taken) for model in allowed] for taken in steps]),
+        np.array([[precision(model, taken) for model in allowed] for taken in steps]),
+        tuple(notes),
+    )

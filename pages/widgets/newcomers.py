@@ -1,0 +1,90 @@
+"""Placing the people of a second log into the groups."""
+
+import streamlit as st
+
+from core.dataset import Dataset
+from core.downloads import csv_bytes
+from core.errors import InputError
+from core.explain.placing import NEIGHBOURS, Placing, place, read_newcomers
+from core.read import Source
+from core.result import Result
+from core.settings import Stage
+from core.words import listing
+
+from . import loading, text
+from .workspace import Analysis, Workspace
+
+KEPT, OFFERED = "newcomers", "newcomers-offered"
+
+
+def show(workspace: Workspace, analysis: Analysis, result: Result) -> None:
+    def receive(sources: list[Source]) -> None:
+        workspace.view[OFFERED] = Dataset(sources)
+
+    loading.uploader(
+        "Add a second log to see where its people belong. The groups stay as they are.",
+        "second-log",
+        receive,
+        "It is read with the same columns as the first log where it has them.",
+    )
+    # A new file replaces the last one only once its people can be placed.
+    if offered := workspace.view.get(OFFERED):
+        try:
+            if not _placing(workspace, analysis, result, offered):
+                return
+            workspace.view[KEPT] = offered
+        except InputError as error:
+            text.problem(f"The second log cannot be used. {error}")
+        del workspace.view[OFFERED]
+    if second := workspace.view.get(KEPT):
+        try:
+            if placing := _placing(workspace, analysis, result, second):
+                _table(workspace, placing, result, listing([file.name for file in second.data], 3))
+        except InputError as error:
+            text.problem(str(error))
+
+
+def _placing(
+    workspace: Workspace, analysis: Analysis, result: Result, second: Dataset
+) -> Placing | None:
+    settings = result.settings
+    members, columns = analysis.dataset.items(settings), analysis.dataset.columns(settings)
+    key = second, members, result.groups.tobytes(), settings.key(Stage.DISTANCES)
+    return workspace.jobs.run(
+        "newcomers", key, lambda: place(members, result, read_newcomers(second, columns, settings))
+    ).value()
+
+
+def _table(workspace: Workspace, placing: Placing, result: Result, source: str) -> None:
+    table = placing.table(result.names)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(text.literal(f"{placing.sentence} From {source}."), width="stretch")
+        st.download_button(
+            "Download",
+            lambda: csv_bytes(table),
+            "new-people.csv",
+            "text/csv",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+        st.button("Remove", icon=":material/close:", on_click=workspace.view.pop, args=[KEPT, None])
+    number = st.column_config.NumberColumn
+    st.dataframe(
+        table,
+        hide_index=True,
+        placeholder="",
+        column_config={
+            "distance": number(format="%.2f"),
+            "limit": number(format="%.2f"),
+            "new activities": number(
+                format="percent", step=0.01, help="Events whose activity no member does."
+            ),
+        },
+    )
+    text.quiet(
+        f"The distance is the mean to a group's {NEIGHBOURS} nearest members, by "
+        f"“{result.distance.label}”. Someone fits no group if it is over the limit, which lies just "
+        "beyond the farthest member, or if most of their events are activities that no member does."
+    )
+    with st.expander("How the second log was read"):
+        text.bullets(placing.notes)
