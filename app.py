@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pages.widgets import charts, sidebar, workspace
-from pages.widgets.places import ASSETS, DATA, GROUPS
+from pages.widgets import charts, sidebar, verdict, visitors, workspace
+from pages.widgets.places import ASSETS, COMPARE, DATA, EXPLAIN, GROUPS
 from pages.widgets.work import apologise, plain_errors, warm_up
 
 
@@ -17,12 +17,21 @@ def main() -> None:
         [
             st.Page(DATA, title="Data", icon=":material/table:", default=True),
             st.Page(GROUPS, title="Groups", icon=":material/workspaces:"),
+            st.Page(EXPLAIN, title="Explain", icon=":material/lightbulb:"),
+            st.Page(COMPARE, title="Compare", icon=":material/balance:"),
         ]
     )
+    st.session_state["page"] = page.title
     with plain_errors():
-        sidebar.show(workspace.current())
-        page.run()
+        space = workspace.current()
+        sidebar.summary(space)
+        with verdict.checking(space):
+            page.run()
+            if space.loaded and page.title != "Data":
+                sidebar.hand_over(space.loaded)
     warm_up()
 
 
-app = st.App(main, routes=[charts.PLOTLY_ROUTE], on_script_error=apologise)
+app = st.App(
+    main, routes=[charts.PLOTLY_ROUTE], middleware=[visitors.MIDDLEWARE], on_script_error=apologise
+)

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from .comparison import Comparison, compare_all
 from .dataset import Dataset, Input
 from .overview import Overview, overview
 from .read import Source
+from .recipe import read_recipe
 from .result import Result
 from .settings import Settings, with_options
 from .trees.models import Models
@@ -23,10 +26,29 @@ def inspect(data: Data, *, labels: Data | None = None, **options: Any) -> Overvi
     return overview(dataset, settings)
 
 
-def cluster(data: Data, *, labels: Data | None = None, **options: Any) -> Result:
-    """Group the people of a log. `result.members` has a row for each."""
+def cluster(
+    data: Data, *, labels: Data | None = None, quick: bool = False, **options: Any
+) -> Result:
+    """Group the people of a log. `quick` skips the resampling behind the verdict."""
     dataset, settings = prepare(data, labels, options)
-    return dataset.result(settings)
+    return dataset.result(settings, check=not quick)
+
+
+def compare(
+    data: Data,
+    *,
+    labels: Data | None = None,
+    against: str | None = None,
+    slow: bool = False,
+    **options: Any,
+) -> Comparison:
+    """Rank every distance and method against a known label, or without one by stability.
+
+    `against` names the label: the first by default, and none for "". `slow` keeps the slowest
+    distances in even when there are many people.
+    """
+    dataset, settings = prepare(data, labels, options)
+    return compare_all(dataset, settings, against, slow=slow)
 
 
 def models(data: Data, **options: Any) -> Models:
@@ -36,8 +58,15 @@ def models(data: Data, **options: Any) -> Models:
 
 
 def prepare(data: Data, labels: Data | None, options: dict[str, Any]) -> tuple[Dataset, Settings]:
-    settings = with_options(Settings(), **options)
+    settings = settings_from(**options)
     return Dataset(_input(data), None if labels is None else _input(labels)), settings
+
+
+def settings_from(*, recipe: File | None = None, **options: Any) -> Settings:
+    """A recipe's settings, or the defaults, changed by the options."""
+    return with_options(
+        read_recipe(Source.from_path(Path(recipe))) if recipe else Settings(), **options
+    )
 
 
 def _input(data: Data) -> Input:

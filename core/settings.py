@@ -69,6 +69,7 @@ class Settings:
     session: str | None = _setting(Stage.LOG, None)
     idle_gap: float | None = _setting(Stage.LOG, None)
     label: tuple[str, ...] | None = _setting(Stage.LOG, None)
+    pseudonyms: bool = _setting(Stage.LOG, False)
     since: date | None = _setting(Stage.LOG, None)
     until: date | None = _setting(Stage.LOG, None)
     only_people: tuple[str, ...] = _setting(Stage.LOG, ())
@@ -92,8 +93,13 @@ class Settings:
     k: int | None = _setting(Stage.RESULT, None)
     group_names: tuple[tuple[str, str], ...] = _setting(Stage.RESULT, ())
     """Pairs of a group's fingerprint and the name that the user gave it."""
+    merged_labels: tuple[tuple[str, ...], ...] = _setting(Stage.RESULT, ())
+    """Sets of a known label's values that count as one when distances are compared."""
 
     def __post_init__(self) -> None:
+        if any(isinstance(values, str) for values in self.merged_labels):
+            raise InputError('Write merged labels as sets of values, such as [("QA", "Test")].')
+        object.__setattr__(self, "merged_labels", tuple(map(tuple, self.merged_labels)))
         for name in _NAME_LISTS:
             if (names := getattr(self, name)) is not None:
                 object.__setattr__(self, name, (names,) if isinstance(names, str) else tuple(names))
@@ -120,6 +126,11 @@ class Settings:
             only_activities=(),
             skip_activities=(),
         )
+
+    @property
+    def for_sweep(self) -> "Settings":
+        """The settings of the sweep that holds the chosen k."""
+        return replace(self, max_k=max(self.max_k, self.k or 0), k=None)
 
     def key(self, stage: Stage) -> tuple[Any, ...]:
         """The values that `stage` depends on, for caching."""

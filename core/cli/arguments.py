@@ -10,6 +10,7 @@ from ..settings import NO_COLUMN, Settings
 COMMANDS = {
     "inspect": "show what was read, and what was left out",
     "cluster": "find the groups",
+    "compare": "rank the distances and methods",
     "models": "mine one process tree per person",
 }
 
@@ -24,7 +25,7 @@ def parse(argv: list[str]) -> Namespace:
 
 def options(arguments: Namespace) -> dict[str, Any]:
     """The settings that were given, as keywords for the Python API."""
-    names = {field.name for field in fields(Settings)} | {"preset"}
+    names = {field.name for field in fields(Settings)} | {"preset", "recipe"}
     return {name: value for name, value in vars(arguments).items() if name in names}
 
 
@@ -61,6 +62,10 @@ def _command_parser(command: str) -> ArgumentParser:
         add("--quick", action="store_true", help="skip the resampling behind the verdict")
         add("--out", type=Path, metavar="GROUPS.csv", help="write each member's group")
         add("--distances", type=Path, metavar="PAIRS.csv", help="write a,b,distance for each pair")
+        add("--report", type=Path, metavar="R.html", help="write a report that works offline")
+        add("--save-recipe", type=Path, metavar="R.toml", help="write the settings, to repeat this")
+    if command == "compare":
+        _add_comparing(parser)
     if command == "models":
         add("--out", type=Path, metavar="DIR", help="write a model file per person")
         add("--format", choices=["ptml", "pnml"], default="ptml", help="default: ptml")
@@ -102,6 +107,8 @@ def _add_reading(parser: ArgumentParser) -> None:
 def _add_analysis(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("analysis", argument_default=SUPPRESS).add_argument
     add("--preset", choices=["study"], help="run the study's own method")
+    add("--recipe", type=Path, metavar="R.toml", help="start from saved settings")
+    add("--pseudonyms", action="store_true", help="replace people's names in every output")
     add("--seed", type=int, metavar="N", help=f"default: {Settings.seed}")
     add("--noise", type=float, metavar="SHARE", help=f"of process trees; default: {Settings.noise}")
     add(
@@ -110,6 +117,17 @@ def _add_analysis(parser: ArgumentParser) -> None:
         metavar="N",
         help=f"the most activities in trees; default: {Settings.tree_activities}",
     )
+
+
+def _add_comparing(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("comparing", argument_default=SUPPRESS).add_argument
+    about = 'the label to match; default: the first; "" ranks by stability'
+    add("--against", metavar="LABEL", default=None, help=about)
+    about = "count these values of the label as one; repeatable"
+    add("--merge", dest="merged_labels", metavar="VALUE", nargs="+", action="append", help=about)
+    add("-k", type=int, help="the number of groups; default: as many as the label has values")
+    add("--method", metavar="M", help=f"for the curves over k; default: {Settings.method}")
+    add("--slow", action="store_true", default=False, help="include ged however long it takes")
 
 
 def _add_grouping(parser: ArgumentParser) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
-from .chart import GROUP_COLOURS, Chart, axis, band, k_axis, line, rule
-from .grids import table_grid
+from .chart import GROUP_COLOURS, Chart, Spec, axis, band, k_axis, line, rule
+from .grids import MAX_COLUMNS, table_grid
 
 DASHES = ("solid", "dash", "dot")
 
@@ -51,7 +52,20 @@ def score_curves(
 def share_grid(table: pd.DataFrame, title: str, hint: str, number_format: str = ".0%") -> Chart:
     """A table of values up to 1, tinted on the same scale in every figure."""
     chart = table_grid(table, title, hint, number_format)
-    return replace(chart, traces=[chart.traces[0] | {"zmax": 1}])
+    words = table.iloc[:, :MAX_COLUMNS].map(
+        lambda value: "–" if pd.isna(value) else format(round(value, 2) + 0.0, number_format)
+    )
+    return replace(chart, traces=_worded(chart.traces[0], words))
+
+
+def _worded(cells: Spec, words: pd.DataFrame) -> list[Spec]:
+    """A heat map's own text ignores the theme, and cannot be read on faint cells in the dark."""
+    rows, columns = np.indices(words.shape).reshape(2, -1)
+    text = {"type": "scatter", "mode": "text", "x": columns, "y": rows, "hoverinfo": "skip"}
+    return [
+        cells | {"zmax": 1, "texttemplate": ""},
+        text | {"text": words.to_numpy().ravel().tolist()},
+    ]
 
 
 def dbscan_grid(runs: pd.DataFrame, distance: str) -> Chart:
@@ -71,9 +85,8 @@ def dbscan_grid(runs: pd.DataFrame, distance: str) -> Chart:
         f"Stronger cells {'match the label better' if scored else 'leave fewer in no group'}. "
         "Trust groups that last across neighbouring cells. Click a cell to use its settings."
     )
-    chart = share_grid(tint, f"DBSCAN on “{distance}”", hint)
+    chart = table_grid(tint, f"DBSCAN on “{distance}”", hint)
     pickable = {
-        "text": spread("words").to_numpy().tolist(),
         "customdata": spread("row").to_numpy().tolist(),
         "hoverinfo": "none",
     }
@@ -81,5 +94,5 @@ def dbscan_grid(runs: pd.DataFrame, distance: str) -> Chart:
         "xaxis": chart.layout["xaxis"] | {"title": {"text": "Radius", "standoff": 6}},
         "yaxis": chart.layout["yaxis"] | {"title": {"text": "Smallest group", "standoff": 6}},
     }
-    traces = [chart.traces[0] | pickable]
+    traces = _worded(chart.traces[0] | pickable, spread("words"))
     return Chart(chart.title, hint, traces, layout, runs, height=70 + 62 * len(tint))

@@ -42,8 +42,8 @@ def _scores(found: GroupModels, result: Result) -> None:
     left, right = st.columns(2) if result.k <= SIDE_BY_SIDE else (st.container(), st.container())
     with left:
         hint = (
-            "The share of a group's held-out steps (row) that a model (column) allows. A step leads "
-            "from one activity to the next, or starts or ends a session."
+            "The share of a group's held-out steps (row) that a model (column) allows. A step "
+            "leads from one activity to the next, or starts or ends a session."
         )
         charts.show(share_grid(fitness, "Fitness", hint), "fitness")
     with right:

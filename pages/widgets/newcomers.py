@@ -83,8 +83,8 @@ def _table(workspace: Workspace, placing: Placing, result: Result, source: str) 
     )
     text.quiet(
         f"The distance is the mean to a group's {NEIGHBOURS} nearest members, by "
-        f"“{result.distance.label}”. Someone fits no group if it is over the limit, which lies just "
-        "beyond the farthest member, or if most of their events are activities that no member does."
+        f"“{result.distance.label}”. Someone fits no group if it is over the limit, just beyond "
+        "the farthest member, or if most of their events are activities that no member does."
     )
     with st.expander("How the second log was read"):
         text.bullets(placing.notes)

@@ -1,0 +1,169 @@
+"""Which distance should I trust? It sees only items, their labels and the registries."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ..clustering import find_method
+from ..dataset import Dataset
+from ..distances import Distance, distances_for
+from ..errors import InputError
+from ..items import Items
+from ..progress import muted, report
+from ..settings import Settings, Stage
+from ..words import count, listing
+from . import answer
+from .dbscan import dbscan_runs
+from .labels import label_scores, usable_labels
+from .trials import Bench, Trial
+
+SLOWEST = ("ged",)
+SLOWEST_UP_TO = 150
+"""With more items than this, the slowest distances run only on request."""
+MOST_PAIRS = 50_000
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    bench: Bench
+    distances: tuple[Distance, ...]
+    trials: tuple[Trial, ...]
+    """Best first."""
+    curves: pd.DataFrame | None
+    """With a label, by distance and k: purity, its chance band and AMI, under one method."""
+
+    @cached_property
+    def answer(self) -> tuple[str, str]:
+        """A headline and its grounds."""
+        if self.bench.against is None:
+            return answer.by_stability(self.trials)
+        return answer.by_label(self.trials, self.bench.against)
+
+    @property
+    def sentence(self) -> str:
+        return "{}. {}".format(*self.answer)
+
+    @cached_property
+    def ranking(self) -> pd.DataFrame:
+        """A row for each of `trials`."""
+        table = pd.DataFrame(
+            {
+                "distance": trial.distance.key,
+                "method": trial.method,
+                "k": trial.k,
+                **trial.scores,
+                "in no group": float((trial.groups < 0).mean()),
+                "only outliers": not trial.splits,
+            }
+            for trial in self.trials
+        )
+        if "AMI" in table:
+            table["beats chance"] = table["AMI"] > answer.luck(self.trials)
+        return table
+
+    def per_label(self, row: int = 0, *, merged: bool = False) -> pd.DataFrame:
+        """Precision and recall for each value of the label, for a row of the ranking."""
+        bench = self.bench
+        if bench.label is None:
+            raise InputError("Precision and recall need a known label. Add a column or a file.")
+        label = bench.label if merged else bench.items.labels[bench.against]
+        return label_scores(self.trials[row].groups, label)
+
+    @property
+    def has_merges(self) -> bool:
+        bench = self.bench
+        return (
+            bench.label is not None
+            and bench.label.nunique() < bench.items.labels[bench.against].nunique()
+        )
+
+    def dbscan(self, distance: str | None = None) -> pd.DataFrame:
+        """DBSCAN across its settings, on the best distance unless another is named."""
+        bench = self.bench
+        settings = bench.plain(distance or self.trials[0].distance.key, "dbscan")
+        return bench.dataset.remember(
+            Stage.SWEEP,
+            settings,
+            ("dbscan runs", bench.against, settings.merged_labels),
+            lambda: dbscan_runs(bench.dataset.space(settings), bench.label, settings),
+        )
+
+    @cached_property
+    def agreement(self) -> pd.DataFrame:
+        """Spearman's correlation between each two distances, over the pairs of items."""
+        a, b = np.triu_indices(len(self.bench.items.ids), 1)
+        if len(a) > MOST_PAIRS:
+            rng = np.random.default_rng(self.bench.settings.seed)
+            drawn = rng.choice(len(a), MOST_PAIRS, replace=False)
+            a, b = a[drawn], b[drawn]
+        pairs = pd.DataFrame({d.key: self.bench.space(d).matrix[a, b] for d in self.distances})
+        return pairs.rank().corr().rename_axis("distance")
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        items, settings = self.bench.items, self.bench.settings
+        notes = [*items.notes, *(n for d in self.distances for n in d.notes(items, settings))]
+        if (label := self.bench.label) is not None:
+            if unknown := int(label.isna().sum()):
+                some = count(unknown, items.noun, items.plural)
+                notes.append(f"Grouped but not scored, for having no label: {some}.")
+            values = set(items.labels[self.bench.against])
+            if absent := [v for merge in settings.merged_labels for v in merge if v not in values]:
+                notes.append(f"Not merged, for not being values of this label: {listing(absent)}.")
+        if skipped := [d.label for d in on_request(items) if d not in self.distances]:
+            notes.append(
+                f"{listing(skipped)} runs only on request above {SLOWEST_UP_TO} {items.plural}, "
+                "since it can take minutes."
+            )
+        return tuple(dict.fromkeys(notes))
+
+
+def compare_all(
+    dataset: Dataset, settings: Settings, against: str | None = None, *, slow: bool = False
+) -> Comparison:
+    """`against` names a label: the first usable one by default, and none for ""."""
+    items = dataset.items(settings)
+    if against is None:
+        against = next(iter(usable_labels(items)), None)
+    return compare_some(Bench(dataset, settings, against or None), stages(items, slow=slow)[-1])
+
+
+def compare_some(bench: Bench, distances: Sequence[Distance]) -> Comparison:
+    method = find_method(bench.settings.method)
+    curve_method = method.key if method.takes_k else Settings.method
+    trials, curves = [], {}
+    for done, distance in enumerate(distances):
+        report(f"Trying “{distance.label}”", done / len(distances))
+        with muted():
+            trials += bench.trials(distance)
+            if bench.label is not None:
+                curves[distance.key] = bench.curve(distance, curve_method)
+    trials.sort(key=_merit, reverse=True)
+    table = None
+    if curves:
+        table = pd.concat(curves, names=["distance"]).reset_index(level=0).reset_index(drop=True)
+        table.insert(1, "method", curve_method)
+    return Comparison(bench, tuple(distances), tuple(trials), table)
+
+
+def stages(items: Items, *, slow: bool = False) -> list[tuple[Distance, ...]]:
+    """Growing sets of distances, so that the quick ones can be shown first."""
+    wanted = [d for d in distances_for(items).values() if slow or d not in on_request(items)]
+    quick = tuple(distance for distance in wanted if not distance.needs_trees)
+    most = tuple(distance for distance in wanted if distance.key not in SLOWEST)
+    return [*dict.fromkeys(stage for stage in (quick, most, tuple(wanted)) if stage)]
+
+
+def on_request(items: Items) -> list[Distance]:
+    many = len(items.ids) > SLOWEST_UP_TO
+    return [d for d in distances_for(items).values() if many and d.key in SLOWEST]
+
+
+def _merit(trial: Trial) -> tuple[float, ...]:
+    """Ties keep the registries' order. Setting the same outliers aside is stable, but no merit."""
+    if "AMI" in trial.scores:
+        return (round(trial.scores["AMI"], 9),)
+    return trial.splits, round(trial.scores["stability"], 9)

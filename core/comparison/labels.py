@@ -1,0 +1,91 @@
+"""Known labels as the comparison sees them, and how well groups recover each value."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Ints, cross_count
+from ..errors import InputError
+from ..evidence.purity import SHUFFLES, each_alone, labelled
+from ..items import Items
+from ..words import listing
+
+
+def usable_labels(items: Items) -> list[str]:
+    """Those that groups could match: with two values or more, one of which repeats."""
+    labels = items.labels
+    return [name for name in labels.columns if 1 < labels[name].nunique() < labels[name].count()]
+
+
+def find_label(items: Items, name: str, merges: Iterable[Sequence[str]]) -> "pd.Series[str]":
+    usable = usable_labels(items)
+    if name not in usable:
+        raise InputError(
+            f"There is no label {name!r} that groups could match: it takes two values, one of them "
+            f"shared. Usable labels: {listing(usable) or 'none'}.",
+            setting="against",
+        )
+    label = merged(items.labels[name], merges)
+    if label.nunique() < 2:
+        raise InputError(
+            f"The merges leave {name!r} with one value, so there is nothing to match. Undo one.",
+            setting="merge",
+        )
+    return label
+
+
+def merged(label: "pd.Series[str]", merges: Iterable[Sequence[str]]) -> "pd.Series[str]":
+    """The label with each set of values as one, "a + b". Sets that overlap become one set."""
+    together = {value: {value} for value in label.dropna().unique()}
+    for merge in merges:
+        union = {other for value in merge for other in together.get(value, ())}
+        together |= dict.fromkeys(union, union)
+    return label.map({value: " + ".join(sorted(own)) for value, own in together.items()})
+
+
+def label_scores(groups: Ints, label: "pd.Series[str]") -> pd.DataFrame:
+    """Precision and recall per value, when each group takes its most common one.
+
+    A tie goes to the value that is rarer overall, then to the first by name. A value that no
+    group takes has no precision, which is not a precision of 0.
+    """
+    sizes = label.value_counts().sort_index().sort_values(kind="stable")
+    codes = sizes.index.get_indexer(pd.Index(label))
+    counted = (codes >= 0) & (groups >= 0)
+    table = cross_count(groups[counted], codes[counted], (max(groups.max() + 1, 1), len(sizes)))
+    table = table[table.any(axis=1)]
+    taken = table.argmax(axis=1)
+    hits = np.bincount(taken, table.max(axis=1), len(sizes))
+    claimed = np.bincount(taken, table.sum(axis=1), len(sizes))
+    scores = pd.DataFrame(
+        {
+            "label": sizes.index,
+            "members": sizes.to_numpy(),
+            "groups": np.bincount(taken, minlength=len(sizes)),
+            "precision": hits / np.where(claimed > 0, claimed, np.nan),
+            "recall": hits / sizes.to_numpy(),
+        }
+    )
+    return scores.sort_values(["members", "label"], ascending=[False, True], ignore_index=True)
+
+
+def shuffled_ami(groups: Ints, label: "pd.Series[str]", seed: int) -> Floats:
+    """The AMI under each shuffle of the label. A seed gives the same shuffles for any groups.
+
+    The mean over the shuffles stands in for the expected mutual information, which is slow.
+    """
+    groups, codes = labelled(groups, label)
+    groups = each_alone(groups)
+    shuffles = np.random.default_rng(seed).permuted(np.tile(codes, (SHUFFLES, 1)), axis=1)
+    apart = _entropies(np.stack([groups, codes])).sum()
+    mutual = apart - _entropies(groups * (codes.max() + 1) + shuffles)
+    scores: Floats = (mutual - mutual.mean()) / max(apart / 2 - mutual.mean(), 1e-9)
+    return scores
+
+
+def _entropies(rows: Ints) -> Floats:
+    width = rows.max() + 1
+    cells, counts = np.unique(rows + width * np.arange(len(rows))[:, None], return_counts=True)
+    shares = counts / rows.shape[1]
+    return np.bincount(cells // width, -shares * np.log(shares)).astype(np.float64)

@@ -1,0 +1,171 @@
+"""One distance, tried with every clustering method."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Bools, Floats, Ints
+from ..clustering import METHODS
+from ..clustering.space import Space
+from ..clustering.sweep import largest_k, only_outliers
+from ..dataset import Dataset
+from ..distances import Distance
+from ..evidence.purity import ami, labelled, purity_curve
+from ..evidence.stability import RUNS, Rerun
+from ..items import Items
+from ..progress import muted, report
+from ..settings import Settings, Stage
+from .labels import find_label, shuffled_ami
+
+T = TypeVar("T")
+
+CURVE_K = 50
+TREE_RUNS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """The groups by one distance and one method."""
+
+    distance: Distance
+    method: str
+    groups: Ints
+    scores: dict[str, float]
+    shuffled: Floats | None = None
+    """With a label, the AMI under each shuffle of it."""
+
+    @property
+    def k(self) -> int:
+        return int(self.groups.max()) + 1
+
+    @property
+    def splits(self) -> bool:
+        """Whether there are groups, and not one crowd with a few outliers."""
+        return not only_outliers(self.groups)
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """The settings that give these groups."""
+        k = self.k if METHODS[self.method].takes_k and self.k > 1 else None
+        chosen = {"distance": self.distance.key, "method": self.method, "k": k}
+        return chosen | {"eps": None, "min_size": None}
+
+
+@dataclass(frozen=True, eq=False)
+class Bench:
+    """What every distance is tried on. Results are remembered by the dataset."""
+
+    dataset: Dataset
+    settings: Settings
+    against: str | None
+    """The name of a known label, or `None` to go by stability."""
+
+    @cached_property
+    def items(self) -> Items:
+        return self.dataset.items(self.settings)
+
+    @cached_property
+    def label(self) -> "pd.Series[str] | None":
+        if self.against is None:
+            return None
+        return find_label(self.items, self.against, self.settings.merged_labels)
+
+    @property
+    def most_k(self) -> int:
+        return max(2, min(CURVE_K, len(self.items.ids) - 1))
+
+    @property
+    def k(self) -> int | None:
+        """With a label, one k for all: choosing each method's best would flatter it."""
+        if self.label is None:
+            return self.settings.k
+        return self.settings.k or min(self.label.nunique(), self.most_k)
+
+    def space(self, distance: Distance) -> Space:
+        return self.dataset.space(self.plain(distance.key))
+
+    def plain(self, distance: str, method: str = Settings.method) -> Settings:
+        """The settings for a distance and a method, without any tuning."""
+        untuned = replace(self.settings, k=None, eps=None, min_size=None)
+        return replace(untuned, distance=distance, method=method)
+
+    def trials(self, distance: Distance) -> list[Trial]:
+        def run() -> list[Trial]:
+            if self.label is None:
+                return self._by_stability(distance)
+            return [self._by_label(distance, method, self.label) for method in METHODS]
+
+        return self._remember(self.plain(distance.key), ("trials", self.k), run)
+
+    def curve(self, distance: Distance, method: str) -> pd.DataFrame:
+        """By k: purity, its chance band and AMI."""
+        label, settings = self.label, replace(self.plain(distance.key, method), max_k=CURVE_K)
+        assert label is not None
+
+        def measure() -> pd.DataFrame:
+            partitions = self.dataset.sweep(settings).partitions
+            scores = [ami(*labelled(groups, label)) for groups in partitions.values()]
+            return purity_curve(partitions, label, settings.seed).assign(AMI=scores).reset_index()
+
+        return self._remember(settings, "curve", measure)
+
+    def _remember(self, settings: Settings, what: Hashable, make: Callable[[], T]) -> T:
+        key = what, self.against, self.against and settings.merged_labels
+        return self.dataset.remember(Stage.SWEEP, settings, key, make)
+
+    def _by_label(self, distance: Distance, method: str, label: "pd.Series[str]") -> Trial:
+        settings = self.plain(distance.key, method)
+        groups = groups_for(self.space(distance), settings, self.k or 2)
+        shuffled = shuffled_ami(groups, label, settings.seed)
+        return Trial(distance, method, groups, match(groups, label, settings.seed), shuffled)
+
+    def _by_stability(self, distance: Distance) -> list[Trial]:
+        """As `stability`, but the methods share each half's distances, and the trees its models."""
+        plans = {method: self.plain(distance.key, method) for method in METHODS}
+        space = self.space(distance)
+        ks = {m: self.k or self.dataset.sweep(settings).best_k for m, settings in plans.items()}
+        halves = self._halves[: TREE_RUNS if distance.needs_trees else RUNS]
+        scores: dict[str, list[float]] = {method: [] for method in METHODS}
+        for done, (first, second, split) in enumerate(halves):
+            report(f"Checking “{distance.label}” on halves of the data", done / len(halves))
+            with muted():
+                spaces = [distance.space(half, self.settings) for half in (first, second)]
+                for method, k in ks.items():
+                    one, other = ({k: groups_for(half, plans[method], k)} for half in spaces)
+                    scores[method].append(Rerun((one, other), split).agreement(k))
+        return [
+            Trial(
+                distance,
+                method,
+                groups_for(space, plans[method], k),
+                {"stability": float(np.mean(scores[method]))},
+            )
+            for method, k in ks.items()
+        ]
+
+    @property
+    def _halves(self) -> list[tuple[Items, Items, Bools]]:
+        def draw() -> list[tuple[Items, Items, Bools]]:
+            rng = np.random.default_rng([self.settings.seed, 1])
+            return [self.items.halves(rng) for _ in range(RUNS)]
+
+        return self._remember(self.plain(Settings.distance), "halves", draw)
+
+
+def groups_for(space: Space, settings: Settings, k: int) -> Ints:
+    """The groups at one k, or at the largest that the distances allow."""
+    k = min(k, largest_k(space))
+    if k < 2:
+        return np.zeros(len(space), np.int64)
+    (groups,) = METHODS[settings.method].partition(space, [k], settings).values()
+    return groups
+
+
+def match(groups: Ints, label: "pd.Series[str]", seed: int) -> dict[str, float]:
+    """AMI, purity and the range of purity by chance."""
+    purity = purity_curve({0: groups}, label, seed).iloc[0]
+    return {"AMI": ami(*labelled(groups, label)), **{str(n): float(v) for n, v in purity.items()}}
