@@ -1,6 +1,7 @@
 """Items far from every group, and items whose label differs from their neighbours'."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,6 +21,7 @@ PEERS = 3
 MIN_REMOTENESS = 1.25
 VOTERS = 5
 MIN_KAPPA = 0.3
+GOOD_KAPPA = 0.6
 MAX_GED_ITEMS = 150
 MAX_OPINION_ITEMS = 3_000
 
@@ -39,7 +41,7 @@ def far_from_groups(result: Result) -> pd.DataFrame:
     far = np.flatnonzero(gaps > max(high + 1.5 * (high - low), MIN_REMOTENESS * usual))
     far = far[np.argsort(-gaps[far], kind="stable")]
     closest = nearest(matrix, np.arange(len(matrix)), 1)[far, 0]
-    columns = {
+    columns: dict[str, Any] = {
         "distance": gaps[far],
         "usual": usual,
         "most like": [result.items.ids[item] for item in closest],
@@ -84,7 +86,7 @@ def check_label(result: Result, label: str, opinions: pd.DataFrame | None = None
     if opinions is not None:
         agreeing = (opinions.to_numpy() == values.to_numpy()[likely, None]).sum(axis=1)
     rows = rows[np.lexsort((-votes[rows], -agreeing[rows], ~differs[rows], ~known[rows]))]
-    columns = {
+    columns: dict[str, Any] = {
         "finding": finding[rows],
         "label": items.labels[label].to_numpy()[rows],
         "likely label": values[likely[rows]],
@@ -135,6 +137,8 @@ def _judge(codes: Ints, likely: Ints, label: str, plural: str) -> tuple[bool, st
         f"the nearest neighbours predict it for {hits:.0%} of {size:,} {plural}, where chance "
         f"gives {chance:.0%}"
     )
+    if follows and hits - chance < GOOD_KAPPA * (1 - chance):
+        return True, f"“{label}” follows behaviour only in part, so expect exceptions: {figures}."
     if follows:
         return True, f"“{label}” follows behaviour: {figures}."
     return False, (

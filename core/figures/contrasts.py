@@ -21,7 +21,7 @@ def mix_chart(mix: pd.DataFrame, names: Sequence[str], colours: Sequence[str]) -
         "Each activity's share of the events, with the widest gaps first.",
         traces,
         _layout([text(name, 36) for name in mix.index[:ROWS]], "group"),
-        mix.set_axis(names, axis=1).reset_index(names="activity", allow_duplicates=True),
+        mix.set_axis(list(names), axis=1).reset_index(names="activity", allow_duplicates=True),
         height=_height(mix),
     )
 
@@ -70,11 +70,11 @@ def _bars(values: "pd.Series[float]", name: str, colour: str) -> Spec:
 
 def _layout(ticks: list[str], barmode: str) -> Spec:
     rows: Spec = {"tickvals": list(range(len(ticks))), "ticktext": ticks, "ticklabelstandoff": 6}
-    legend = {"orientation": "h", "x": 0, "xref": "container", "y": 1, "yanchor": "bottom"}
+    legend = {"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "normal"}
     return {
         "barmode": barmode,
         "showlegend": True,
-        "legend": legend | {"traceorder": "normal"},
+        "legend": legend,
         "xaxis": axis(tickformat=".1~%", nticks=6),
         "yaxis": axis(autorange="reversed", showgrid=False, **rows),
     }

@@ -17,9 +17,9 @@ HINT = (
     "Read from the top, and click a heading to fold or open it. "
     "“In any order” means that all the parts happen, and may be mixed."
 )
-# A tree with more activities than this opens only its first levels.
+# A tree with more activities than this is folded at every so many levels.
 SMALL_TREE = 30
-OPEN_LEVELS = 4
+OPEN_LEVELS = 8
 
 # Greys are translucent and text is inherited, so it suits light pages, dark pages and paper.
 STYLE = """
@@ -31,7 +31,7 @@ STYLE = """
 .lk-tree details[open] > summary > small { display: none; }
 .lk-tree small, .lk-tree i { opacity: 0.72; font-size: 0.78rem; margin-left: 0.4em; }
 .lk-tree .lk-parts { display: flex; flex-wrap: wrap; align-items: center; gap: 0.25rem;
-  padding: 0.2rem 0 0.1rem 0.3rem; }
+  padding: 0.2rem 0 0.1rem 0.6rem; }
 .lk-tree .lk-step { background: rgba(138,145,156,0.16); border-radius: 0.35rem;
   padding: 0.1rem 0.45rem; overflow-wrap: anywhere; }
 .lk-tree .lk-seq { --tone: #12908e; } .lk-tree .lk-xor { --tone: #c9a227; }
@@ -64,7 +64,8 @@ def tree_html(tree: Tree, counts: Mapping[str, int] | None = None) -> str:
         elif block.operator is None:
             pieces.append(_step(block, counts or {}))
         else:
-            pieces.append(_heading(block, block.operator, opened=small or level < OPEN_LEVELS))
+            opened = small or level == 0 or level % OPEN_LEVELS > 0
+            pieces.append(_heading(block, block.operator, opened=opened))
             parts: list[_Block | str] = [*block.parts, "</div></details>"]
             if block.operator is Operator.LOOP:
                 parts.insert(1, "<i>and before each repeat:</i>")

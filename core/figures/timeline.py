@@ -20,7 +20,7 @@ def timeline(table: pd.DataFrame) -> Chart:
     traces = [
         {
             "type": "bar",
-            "name": text(name, 34),
+            "name": text(name, 24),
             "x": list(table.index.astype(str) if dated else table.index),
             "y": events.to_numpy(),
             "marker": {"color": colour, "line": {"width": 0}},
@@ -34,7 +34,7 @@ def timeline(table: pd.DataFrame) -> Chart:
         "showlegend": True,
         "xaxis": axis("" if dated else "Session", showgrid=False),
         "yaxis": axis("Events"),
-        "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "normal"},
+        "legend": {"font": {"size": 11}},
     }
     return Chart(
         "Activity over time" if dated else "Activity by session",

@@ -17,6 +17,10 @@ def headline(title: str, line: str = "") -> None:
     st.html(f'<h1 class="lk-headline">{escape(title)}</h1><p class="lk-quiet">{escape(line)}</p>')
 
 
+def section(title: str, line: str) -> None:
+    st.html(f'<h3 class="lk-section">{escape(title)}</h3><p class="lk-quiet">{escape(line)}</p>')
+
+
 def quiet(line: str) -> None:
     st.html(f'<p class="lk-quiet">{escape(line)}</p>')
 

@@ -1,0 +1,68 @@
+"""One item: its group and neighbours, and for a person their timeline and process tree."""
+
+from html import escape
+
+import streamlit as st
+
+from core.explain.neighbours import neighbours
+from core.explain.person import over_time, personal_model
+from core.figures.chart import group_colour
+from core.figures.process_tree import HINT, tree_html
+from core.figures.timeline import timeline
+from core.people import People
+from core.result import Result
+
+from . import charts, tables, text
+from .workspace import Workspace, bound
+
+
+def in_focus(workspace: Workspace, result: Result) -> list[str]:
+    """Everyone's id in order, those who are selected first."""
+    return sorted(result.items.ids, key=lambda name: (name not in workspace.selected, name))
+
+
+def show(workspace: Workspace, result: Result) -> None:
+    items, ids = result.items, in_focus(workspace, result)
+    # A new selection on another page takes over from the choice made here.
+    selection, chosen = workspace.view.get("person", (None, None))
+    if selection != workspace.selected or chosen not in ids:
+        chosen = ids[0]
+    picker, about = st.columns([1, 3], vertical_alignment="center")
+    picker.selectbox(
+        items.noun.capitalize(),
+        ids,
+        label_visibility="collapsed",
+        **bound(
+            "person", chosen, lambda new: workspace.view.update(person=(workspace.selected, new))
+        ),
+    )
+    item = items.ids.index(chosen)
+    about.html(_facts(result, item))
+    if not isinstance(items, People):
+        _neighbours(result, item)
+        return
+    over, near = st.columns(2)
+    with over:
+        charts.show(timeline(over_time(items, item)), "timeline")
+    with near:
+        _neighbours(result, item)
+    personal = personal_model(items, item, result.settings)
+    with st.container(border=True):
+        text.section("Process tree", f"{personal.summary} Numbers count events. {HINT}")
+        st.html(tree_html(personal.model.tree, personal.counts))
+
+
+def _facts(result: Result, item: int) -> str:
+    group = result.groups[item]
+    facts = {name: f"{value:,}" for name, value in result.items.facts.iloc[item].items()}
+    facts |= result.items.labels.iloc[item].dropna().to_dict()
+    chips = "".join(
+        f"<span><b>{escape(str(name))}</b> {escape(value)}</span>" for name, value in facts.items()
+    )
+    name = f"<span>{text.dot(group_colour(group))}{escape(result.names[group])}</span>"
+    return f'<div class="lk-chips">{name}{chips}</div>'
+
+
+def _neighbours(result: Result, item: int) -> None:
+    text.section("Nearest neighbours", f"By the distance “{result.distance.label}”, nearest first.")
+    tables.findings(neighbours(result, item))

@@ -1,0 +1,83 @@
+"""Two groups or two items, and what accounts for the distance between them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import streamlit as st
+
+from core.arrays import Ints
+from core.explain.contrast import contrast
+from core.figures import contrasts
+from core.figures.chart import LABEL_COLOURS, group_colour
+from core.result import Result
+
+from . import charts, text
+from .person import in_focus
+from .workspace import Workspace
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    name: str
+    members: Ints
+    colour: str
+
+
+def show(workspace: Workspace, result: Result) -> None:
+    left, right = _choose(workspace, result)
+    if np.array_equal(left.members, right.members):
+        text.quiet("Choose two different ones to compare.")
+        return
+    found, plural = contrast(result, left.members, right.members), result.items.plural
+    summary = f"Their distance is {found.distance:,.2f}."
+    if len(left.members) + len(right.members) > 2:
+        summary = (
+            f"The charts compare the average member of each. Members are {found.distance:,.2f} "
+            "apart on average."
+        )
+    text.quiet(f"{summary} Of all pairs of {plural}, {found.rank:.0%} are closer than that.")
+    mix = contrasts.mix_chart(found.mix, [left.name, right.name], [left.colour, right.colour])
+    if found.by_activity is None or found.by_activity.empty:
+        text.quiet(
+            f"“{result.distance.label}” cannot be split by activity, so here is the mix instead."
+            if found.by_activity is None
+            else "This distance sees no difference between them."
+        )
+        charts.show(mix, "mix")
+        return
+    first, second = st.columns(2)
+    with first:
+        charts.show(mix, "mix")
+    with second:
+        charts.show(contrasts.activities_chart(found.by_activity), "distance-by-activity")
+    if found.by_pair is not None and len(found.by_pair):
+        pairs = contrasts.pairs_chart(found.by_pair, in_trees=result.distance.needs_trees)
+        charts.show(pairs, "distance-by-pair")
+    if result.distance.needs_trees:
+        text.quiet(" ".join(result.distance.notes(result.items, result.settings)))
+
+
+def _choose(workspace: Workspace, result: Result) -> list[Side]:
+    kinds = ["Groups"] * (result.k > 1) + [result.items.plural.capitalize()]
+    switch, *places = st.columns([1, 2, 2])
+    kind = switch.segmented_control(
+        "Compare",
+        kinds,
+        required=True,
+        label_visibility="collapsed",
+        **workspace.viewing("sides", kinds, kinds[-1] if len(workspace.selected) == 2 else None),
+    )
+    groups = {f"{group + 1}. {result.names[group]}": group for group in range(result.k)}
+    options = list(groups) if kind == "Groups" else in_focus(workspace, result)
+    sides = []
+    for number, (place, label) in enumerate(zip(places, ["First", "Second"], strict=True)):
+        tie = workspace.viewing(f"{label}-{kind}", options, options[number])
+        name = place.selectbox(label, options, label_visibility="collapsed", **tie)
+        if kind == "Groups":
+            members = np.flatnonzero(result.groups == groups[name])
+            sides.append(Side(name, members, group_colour(groups[name])))
+        else:
+            sides.append(
+                Side(name, np.array([result.items.ids.index(name)]), LABEL_COLOURS[number])
+            )
+    return sides
