@@ -3,11 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core import cluster
 from core.explain.cards import cards, sentence
 from core.explain.names import automatic_names
 from core.explain.signature import Difference, signatures
 from core.explain.traits import Trait, Traits
+from tests.explain.grouped import cluster
 from tests.logs import log_of, mixing, order_teams, walk
 
 

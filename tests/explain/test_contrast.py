@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from core import cluster
 from core.distances import DISTANCES
 from core.explain.contrast import contrast
 from core.explain.neighbours import neighbours
 from core.explain.person import over_time, personal_model
+from tests.explain.grouped import cluster
 from tests.logs import log_of
 
 ONE, OTHER = np.array([0]), np.array([1])

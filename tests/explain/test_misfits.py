@@ -2,11 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core import cluster
 from core.api import prepare
 from core.examples.team import simulate_team
 from core.explain.automatic import automatic_accounts
 from core.explain.misfits import check_label, far_from_groups, second_opinions
+from tests.explain.grouped import cluster
 from tests.logs import log_of
 from tests.shared import public
 
