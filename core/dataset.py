@@ -11,12 +11,14 @@ from .clustering.sweep import Sweep, largest_k, run_sweep
 from .distances import find_distance
 from .errors import InputError
 from .eventlog import EventLog
+from .evidence.checks import Evidence, gather_evidence
 from .memo import Memo
 from .people import People
 from .progress import report
+from .pseudonyms import Pseudonyms, filters_use_pseudonyms
 from .read import Columns, Source, Table, guess_columns, read_events, read_table, table_from_frame
-from .result import Result
-from .settings import Settings, Stage
+from .result import Origin, Result
+from .settings import NO_COLUMN, Settings, Stage
 from .trees.models import Models
 from .words import count
 
@@ -27,10 +29,10 @@ MIN_ITEMS = 3
 # How many results to keep. Tables and logs are large; the others are kept for quick switching.
 KEPT = {
     Stage.TABLE: 2,
-    Stage.LOG: 4,
+    Stage.LOG: 8,
     Stage.ITEMS: 2,
     Stage.DISTANCES: 8,
-    Stage.SWEEP: 64,
+    Stage.SWEEP: 128,
 }
 
 
@@ -63,10 +65,31 @@ class Dataset:
 
     def log(self, settings: Settings) -> EventLog:
         def read() -> EventLog:
+            if settings.pseudonyms:
+                return self.pseudonyms(settings).mask_log(
+                    self.log(replace(settings, pseudonyms=False))
+                )
             labels = None if self.labels is None else _read(self.labels, Settings())
-            return read_events(self.table(settings), settings, labels)
+            return read_events(self.table(settings), self.shown(settings), labels)
 
         return self.remember(Stage.LOG, settings, "log", read)
+
+    def pseudonyms(self, settings: Settings) -> Pseudonyms:
+        """From the whole log, so that no filter changes anyone's."""
+        whole = replace(settings.unfiltered, pseudonyms=False)
+        return self.remember(Stage.LOG, whole, "pseudonyms", lambda: Pseudonyms.of(self.log(whole)))
+
+    def shown(self, settings: Settings) -> Settings:
+        """The same settings, naming people as the user sees them: by pseudonym or by real name."""
+        if settings.pseudonyms:
+            return self.pseudonyms(settings).mask_settings(settings)
+        if filters_use_pseudonyms(settings):
+            return self.pseudonyms(settings).unmask_settings(settings)
+        return settings
+
+    def name(self, settings: Settings) -> str:
+        name = self.table(settings).name
+        return self.pseudonyms(settings).mask(name) if settings.pseudonyms else name
 
     def items(self, settings: Settings) -> People:
         return self.remember(
@@ -97,12 +120,30 @@ class Dataset:
         return self.remember(Stage.DISTANCES, settings, "space", measure)
 
     def sweep(self, settings: Settings) -> Sweep:
-        settings = replace(settings, max_k=max(settings.max_k, settings.k or 0))
+        settings = settings.for_sweep
         return self.remember(
             Stage.SWEEP, settings, "sweep", lambda: run_sweep(self.space(settings), settings)
         )
 
-    def result(self, settings: Settings) -> Result:
+    def evidence(self, settings: Settings) -> Evidence:
+        """The resampling behind the verdict, which is slow."""
+        settings = settings.for_sweep
+        items, sweep = self.items(settings), self.sweep(settings)
+        distance = find_distance(items, settings.distance)
+        return self.remember(
+            Stage.SWEEP,
+            settings,
+            "evidence",
+            lambda: gather_evidence(items, distance, sweep, settings),
+        )
+
+    def ready_evidence(self, settings: Settings) -> Evidence | None:
+        key = "evidence", settings.for_sweep.key(Stage.SWEEP)
+        evidence: Evidence | None = self._memos[Stage.SWEEP].peek(key)
+        return evidence
+
+    def result(self, settings: Settings, *, check: bool = False) -> Result:
+        """The groups, with a verdict if `check` asks for one or its evidence is at hand."""
         items, sweep = self.items(settings), self.sweep(settings)
         if sweep.method.takes_k and settings.k and settings.k not in sweep.partitions:
             raise InputError(
@@ -111,7 +152,19 @@ class Dataset:
                 "some group needs two members.",
                 setting="k",
             )
-        return Result(items, settings, sweep)
+        evidence = self.evidence(settings) if check else self.ready_evidence(settings)
+        return Result(items, self.shown(settings), sweep, evidence, self._origin(settings))
+
+    def _origin(self, settings: Settings) -> Origin:
+        columns = self.columns(settings)
+        guesses = {
+            "actor": columns.actor,
+            "activity": columns.activity,
+            "time": columns.time or NO_COLUMN,
+            "session": columns.session or NO_COLUMN,
+            "label": columns.label,
+        }
+        return Origin(self.name(settings), guesses)
 
 
 def _read(data: Input, settings: Settings) -> Table:

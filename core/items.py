@@ -38,7 +38,7 @@ class Items(Protocol):
         """What each item does, from which groups are described and named."""
 
     def subset(self, numbers: Ints) -> Self:
-        """Only the items with these ascending numbers."""
+        """Only the items with these numbers, in this order."""
 
     def dealt(self, rng: np.random.Generator) -> Self:
         """The same volumes of data dealt out at random, so that no item has ways of its own."""

@@ -37,4 +37,4 @@ class Memo:
     def peek(self, key: Hashable) -> Any:
         """The result if it is ready, else `None`."""
         slot = self._slots.get(key)
-        return slot.values[0] if slot and slot.values else None
+        return self.get(key, lambda: slot.values[0]) if slot and slot.values else None

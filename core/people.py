@@ -63,9 +63,9 @@ class People:
                 f"Left out {count_people(int((~kept).sum()))} with under {minimum:,} events "
                 f"({count(int(events[~kept].sum()), 'event')} in all).",
             )
-        number = np.where(kept, np.cumsum(kept) - 1, -1)
-        ids = tuple(log.actors[actor] for actor in np.flatnonzero(kept))
-        return cls(Habits(log), ids, number[log.owner], notes)
+        # The most active come first. In order of name, a staff list would undo the pseudonyms.
+        order = np.argsort(-events, kind="stable")[: kept.sum()]
+        return cls(Habits(log), log.actors, log.owner, notes).subset(order)
 
     @property
     def log(self) -> EventLog:

@@ -1,8 +1,9 @@
 """The groups at one k, with the tables that every interface shows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,11 +12,15 @@ from .arrays import Ints
 from .clustering import density
 from .clustering.sweep import Sweep, only_outliers
 from .distances import Distance, find_distance
+from .evidence.checks import Evidence
 from .evidence.purity import ami, labelled, purity_curve
 from .evidence.silhouette import Silhouette
+from .evidence.verdict import verdict_words
+from .explain.names import automatic_names, group_signatures
 from .items import Items
+from .recipe import write_recipe
 from .settings import Settings
-from .words import count
+from .words import count, listing
 
 NO_GROUP = "No group"
 STUDY_NOTE = (
@@ -25,15 +30,23 @@ STUDY_NOTE = (
 )
 
 
+class Origin(NamedTuple):
+    name: str
+    guesses: dict[str, Any]
+    """The settings that were guessed from the data, with their values."""
+
+
 @dataclass(frozen=True, eq=False)
 class Result:
     items: Items
     settings: Settings
     sweep: Sweep
+    evidence: Evidence | None
+    origin: Origin
 
     @property
     def suggested_k(self) -> int:
-        return self.sweep.best_k
+        return (self.evidence and self.evidence.best_k) or self.sweep.best_k
 
     @property
     def k(self) -> int:
@@ -42,7 +55,12 @@ class Result:
 
     @property
     def verdict(self) -> str:
-        return "unchecked"
+        """For these k groups: "clear", "weak", "none", or "unchecked" without the evidence."""
+        return self.evidence.levels[self.k] if self.evidence else "unchecked"
+
+    @property
+    def sentence(self) -> str:
+        return "{}. {}".format(*verdict_words(self))
 
     @property
     def distance(self) -> Distance:
@@ -61,9 +79,8 @@ class Result:
     def names(self) -> list[str]:
         """The name of each group, then the name for no group, so that `names[-1]` works."""
         given = dict(self.settings.group_names)
-        names = [
-            given.get(self.fingerprint(group), f"Group {group + 1}") for group in range(self.k)
-        ]
+        automatic = automatic_names(group_signatures(self.items, self.sweep, self.k))
+        names = [given.get(self.fingerprint(group), name) for group, name in enumerate(automatic)]
         return [*names, NO_GROUP]
 
     def fingerprint(self, group: int) -> str:
@@ -77,10 +94,13 @@ class Result:
             {
                 "id": self.items.ids,
                 "group": _numbered(self.groups),
+                "name": np.array(self.names, dtype=object)[self.groups],
                 "silhouette": self.silhouette.values,
                 "runner-up": _numbered(self.silhouette.runner_up),
             }
         )
+        if self.evidence:
+            table.insert(3, "confidence", self.evidence.confidence[self.k])
         table = table.join(self.items.facts.reset_index(drop=True))
         labels = self.items.labels.reset_index(drop=True)
         return table.join(labels.rename(columns={name: f"{name} (label)" for name in table}))
@@ -100,6 +120,19 @@ class Result:
     def ami(self, label: str) -> float:
         """How well the groups match a known label: 0 is chance and 1 a full match."""
         return ami(*labelled(self.groups, self.items.labels[label]))
+
+    def recipe(self) -> str:
+        """TOML that repeats this analysis, with its columns, its k and the names given."""
+        here = {self.fingerprint(group) for group in range(self.k)}
+        names = tuple(pair for pair in self.settings.group_names if pair[0] in here)
+        k = self.k if self.sweep.method.takes_k and self.k > 1 else None
+        return write_recipe(replace(self.settings, k=k, group_names=names, **self.origin.guesses))
+
+    def report(self) -> str:
+        """One HTML page that needs no network."""
+        from .report import write_report
+
+        return write_report(self)
 
     def purity(self, label: str) -> pd.DataFrame:
         """By k: purity for a known label, and its chance band."""
@@ -124,6 +157,12 @@ class Result:
         """Everything that was guessed, left out or decided on the way to these groups."""
         items, settings, space = self.items, self.settings, self.sweep.space
         notes = [*items.notes, *self.distance.notes(items, settings)]
+        if self.evidence:
+            notes += self.evidence.notes
+        if unused := [repr(name) for _, name in settings.group_names if name not in self.names]:
+            notes.append(
+                f"Names given to groups with other members are not used: {listing(unused)}."
+            )
         if settings.follows_study:
             notes.append(STUDY_NOTE)
         if len(space.distinct) == 1:

@@ -18,3 +18,8 @@ def listing(names: Sequence[object], most: int = 8) -> str:
     if len(names) > most:
         parts.append(f"{len(names) - most:,} more")
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def spelled(number: int) -> str:
+    words = "no one two three four five six seven eight nine ten eleven twelve"
+    return words.split()[number] if number <= 12 else str(number)

@@ -31,6 +31,7 @@ def title_bar(name: str, line: str) -> None:
         with st.popover("Load other data", icon=":material/upload:"):
             loading.log_uploader(space, "Another log")
             loading.example_button(space)
+            st.button("Forget this data", icon=":material/delete:", on_click=space.forget)
         if space.draft:
             st.button("Go back" if space.loaded else "Discard", on_click=space.discard)
         elif st.button("See the groups", type="primary", icon=":material/arrow_forward:"):
@@ -55,9 +56,13 @@ def counts(loaded: Analysis) -> None:
 def details(subject: Analysis) -> None:
     form, preview = st.columns([2, 3], gap="medium")
     with form:
-        columns, labels, filters, file = st.tabs(["Columns", "Known labels", "Filters", "File"])
+        columns, labels, filters, file, recipe = st.tabs(
+            ["Columns", "Known labels", "Filters", "File", "Recipe"]
+        )
         with file:
             reading.file_form(space, subject)
+        with recipe:
+            loading.recipe_uploader(space, subject)
         with columns:
             reading.columns_form(space, subject)
         with labels:
@@ -67,8 +72,12 @@ def details(subject: Analysis) -> None:
                 reading.filters_form(space, subject)
             except InputError:
                 text.quiet("Filters are available once the log can be read.")
-    cells = subject.dataset.table(subject.settings).cells
-    preview.dataframe(cells.head(PREVIEW_ROWS), hide_index=True, height=370)
+    with preview:
+        if space.pseudonyms:
+            text.quiet("The file's own rows are hidden while pseudonyms are on.")
+        else:
+            cells = subject.dataset.table(subject.settings).cells
+            st.dataframe(cells.head(PREVIEW_ROWS), hide_index=True, height=370)
 
 
 error = loading.settle_draft(space)
@@ -82,7 +91,7 @@ if error and space.draft and not space.draft.has_table:
 
 if space.draft:
     title_bar(space.draft.name, "Not loaded yet: one thing needs your answer.")
-    text.problem(str(error))
+    text.problem(space.masked(str(error)))
     details(space.draft)
 elif space.loaded:
     title_bar(space.loaded.name, "Check the columns beside the preview, then see the groups.")

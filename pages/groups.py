@@ -7,8 +7,7 @@ import streamlit as st
 from core.clustering.maps import umap_map
 from core.figures import curves, grids, scatter
 from core.figures.dendrogram import dendrogram
-from core.words import count
-from pages.widgets import charts, grouping, loading, members, text, workspace
+from pages.widgets import charts, grouping, loading, members, text, verdict, workspace
 from pages.widgets.work import lazy_tabs, progress
 
 space = workspace.current()
@@ -86,14 +85,11 @@ def details() -> None:
 
 title, tuner = st.columns([3, 2], gap="medium")
 with title:
-    text.headline(
-        f"{count(result.k, 'group')} among {count(len(items.ids), items.noun, items.plural)}",
-        f"Silhouette {result.silhouette.mean:.2f}. "
-        + " ".join(result.distance.notes(items, result.settings)),
-    )
+    verdict.headline(space, analysis, result)
 with tuner:
     grouping.tuner(analysis, result)
 with st.container(horizontal=True, vertical_alignment="center"):
+    verdict.evidence_button(space, analysis, result)
     grouping.legend(result)
     if space.selected:
         st.button(
@@ -101,8 +97,12 @@ with st.container(horizontal=True, vertical_alignment="center"):
             icon=":material/close:",
             on_click=select,
             args=[[]],
+            size="small",
             help="Clear the selection",
         )
+
+if caveats := result.distance.notes(items, result.settings):
+    text.quiet(" ".join(caveats))
 
 tree, curve = st.columns([3, 2])
 with tree:

@@ -1,7 +1,13 @@
 """Simulated logs with a known answer."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
+
+from core import cluster
+
+quickly = partial(cluster, quick=True)
 
 START = np.datetime64("2024-01-01T09:00:00")
 
@@ -65,3 +71,34 @@ def order_teams(k=3, people=36, seed=0, activities=10):
         chain[ring, np.roll(ring, 1)] += 0.7
     teams = np.arange(people) % k
     return walk(chains[teams], rng, teams=teams)
+
+
+def unequal_volumes(people=36, seed=0, activities=14):
+    """One behaviour. Half of the people are 20 times as active as the others."""
+    rng = np.random.default_rng(seed)
+    chain = rng.dirichlet(np.full(activities, 0.4), activities)
+    return walk([chain] * people, rng, sessions=np.resize([4, 80], people))
+
+
+def one_cloud(people=36, seed=0, activities=14, sessions=20):
+    """Everyone has a mix of their own, scattered around one centre."""
+    rng = np.random.default_rng(seed)
+    return walk(mixing(rng.dirichlet(rng.uniform(0.5, 3, activities), people)), rng, sessions)
+
+
+def continuum(people=36, seed=0, activities=14, sessions=40):
+    """Everyone lies somewhere on the line between two mixes."""
+    rng = np.random.default_rng(seed)
+    one, other = rng.dirichlet(np.full(activities, 0.6), 2)
+    share = rng.random((people, 1))
+    return walk(mixing(share * one + (1 - share) * other), rng, sessions)
+
+
+SECRET = "Qwxzy"
+
+
+def with_real_names(log):
+    """`SECRET` in people's names, inside an activity, and in managers who have no events."""
+    users = log["user"].str.replace("p", f"{SECRET} ")
+    activities = log["activity"].replace("step 1", f"mail to {SECRET.lower()} 0004")
+    return log.assign(user=users, activity=activities, manager=f"{SECRET} of " + log["team"])

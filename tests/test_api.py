@@ -21,7 +21,7 @@ def test_the_defaults_find_the_kinds_of_unix_user():
 
 
 def test_the_preset_is_the_studys_pipeline_and_names_our_rules(teams):
-    result = cluster(teams, preset="study")
+    result = cluster(teams, preset="study", quick=True)
     assert (result.settings.distance, result.settings.method) == ("cophenetic", "average")
     assert any("ours" in note for note in result.notes)
     assert any("trees cover" in note for note in result.notes)

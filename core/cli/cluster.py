@@ -11,16 +11,21 @@ from .terminal import Output, records, table_lines
 
 def run(arguments: Namespace) -> Output:
     dataset, settings = load(arguments)
-    result = dataset.result(settings)
+    result = dataset.result(settings, check=not arguments.quick)
     if arguments.out:
         write(arguments.out, csv_bytes(result.members), arguments)
     if arguments.distances:
         write(arguments.distances, csv_bytes(result.distances), arguments)
+    if arguments.report:
+        write(arguments.report, result.report().encode(), arguments)
+    if arguments.save_recipe:
+        write(arguments.save_recipe, result.recipe().encode(), arguments)
     scores = {
         label: {"AMI": result.ami(label), **dict(result.purity(label).loc[result.k])}
         for label in result.labels
     }
     lines = [
+        result.sentence,
         _summary(result),
         *(
             f"Against {label}: AMI {score['AMI']:.2f}, purity {score['purity']:.2f} (chance gives "
@@ -34,6 +39,7 @@ def run(arguments: Namespace) -> Output:
         "k": result.k,
         "suggested_k": result.suggested_k,
         "verdict": result.verdict,
+        "sentence": result.sentence,
         "distance": settings.distance,
         "method": settings.method,
         "silhouette": result.silhouette.mean,
@@ -48,5 +54,5 @@ def _summary(result: Result) -> str:
     return (
         f"{count(result.k, 'group')} among {count(len(items.ids), items.noun, items.plural)}, by "
         f"{result.settings.distance} and {result.settings.method}. "
-        f"Silhouette {result.silhouette.mean:.2f}. Verdict: {result.verdict}."
+        f"Silhouette {result.silhouette.mean:.2f}."
     )

@@ -65,9 +65,14 @@ def smallest_group(items: int) -> int:
     return int(np.clip(np.ceil(0.05 * items), 2, 10))
 
 
+def real_sizes(groups: Ints) -> Ints:
+    """The sizes of the groups that are more than a few outliers."""
+    sizes = np.bincount(groups[groups >= 0])
+    return sizes[sizes >= smallest_group(len(groups))]
+
+
 def only_outliers(groups: Ints) -> bool:
-    """Whether at most one group is more than a few outliers."""
-    return int((np.bincount(groups[groups >= 0]) >= smallest_group(len(groups))).sum()) < 2
+    return len(real_sizes(groups)) < 2
 
 
 def _keep_numbers(partitions: dict[int, Ints]) -> dict[int, Ints]:

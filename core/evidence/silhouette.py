@@ -36,12 +36,12 @@ def silhouettes(matrix: Floats, partitions: Mapping[int, Ints]) -> dict[int, Sil
 def _silhouette(sums: Floats, groups: Ints) -> Silhouette:
     """`sums` holds each item's total distance to each group."""
     values = np.zeros(len(groups))
-    if sums.shape[1] < 2:
+    if len(np.unique(groups[groups >= 0])) < 2:
         return Silhouette(values, np.full(len(groups), -1))
     grouped = np.flatnonzero(groups >= 0)
     own = groups[grouped]
     sizes = np.bincount(own, minlength=sums.shape[1])
-    means = sums / sizes
+    means = np.divide(sums, sizes, out=np.full_like(sums, np.inf), where=sizes > 0)
     means[grouped, own] = np.inf
     inside = sums[grouped, own] / np.maximum(sizes[own] - 1, 1)
     outside = means.min(axis=1)[grouped]

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Bools, Ints, cross_count
-from ..clustering.space import Space
 from ..clustering.sweep import partition
 from ..distances import Distance
 from ..items import Items
@@ -21,14 +20,13 @@ RUNS = 8
 class Rerun:
     """The analysis on each of two halves."""
 
-    spaces: tuple[Space, Space]
     partitions: tuple[dict[int, Ints], dict[int, Ints]]
     split: Bools
     """Per item, whether the halves saw different data. The others would agree for nothing."""
 
     def agreement(self, k: int) -> float:
         first, second = (groups_at(k, partitions) for partitions in self.partitions)
-        if first is None or second is None or self.split.sum() < 3:
+        if self.split.sum() < 3:
             return 0.0
         return adjusted_rand(first[self.split], second[self.split])
 
@@ -46,17 +44,17 @@ def reruns(
     items: Items, distance: Distance, settings: Settings, runs: int = RUNS
 ) -> Iterator[Rerun]:
     rng = np.random.default_rng([settings.seed, 1])
-    for _ in tracked(range(runs), "Regrouping from halves of the data"):
+    for _ in tracked(range(runs), "Checking against halves of the data"):
         first, second, split = items.halves(rng)
         with muted():
             spaces = distance.space(first, settings), distance.space(second, settings)
             partitions = partition(spaces[0], settings), partition(spaces[1], settings)
-        yield Rerun(spaces, partitions, split)
+        yield Rerun(partitions, split)
 
 
-def groups_at(k: int, partitions: dict[int, Ints]) -> Ints | None:
-    """The groups at k, or the only ones where the method chose their number itself."""
-    return next(iter(partitions.values())) if len(partitions) == 1 else partitions.get(k)
+def groups_at(k: int, partitions: dict[int, Ints]) -> Ints:
+    """The groups at k. Where the method or the data did not allow it, those at the largest k."""
+    return partitions.get(k, partitions[max(partitions)])
 
 
 def adjusted_rand(first: Ints, second: Ints) -> float:

@@ -38,6 +38,8 @@ class Chart:
     layout: Spec
     numbers: pd.DataFrame
     height: int = HEIGHT
+    gesture: str = ""
+    """What a click does, said only where the chart can be clicked."""
 
     @property
     def figure(self) -> Spec:
@@ -53,6 +55,11 @@ class Chart:
             "dragmode": False,
         }
         return {"data": self.traces, "layout": layout | self.layout}
+
+    def to_json(self) -> str:
+        from plotly.io.json import to_json_plotly
+
+        return str(to_json_plotly(self.figure))
 
 
 def axis(title: str = "", **options: Any) -> Spec:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ..clustering import density
+from ..evidence.checks import STABLE, Evidence
 from ..result import Result
 from .chart import ACCENT, Chart, Spec, axis, band, k_axis, line, rule
 
@@ -20,12 +21,35 @@ def silhouette_curve(result: Result) -> Chart:
         "marker": {"symbol": "circle-open", "size": 16, "color": ACCENT, "line": {"width": 2}},
         "hoverinfo": "skip",
     }
+    chance, numbers = [], means.rename_axis("k").reset_index(name="silhouette")
+    hint = "Higher means tighter, better separated groups."
+    if result.evidence:
+        bar = result.evidence.scores[["dealt", "cloud"]].max(axis=1).clip(0, 1)
+        chance, numbers = (
+            [band(bar.index, 0 * bar, bar, "Chance")],
+            numbers.assign(chance=bar.to_numpy()),
+        )
+        hint = "Higher means better separated groups. Data with no groups can reach the grey band."
     return Chart(
         "Silhouette",
-        "Higher means tighter, better separated groups. Click to choose their number.",
-        [_over_k(means, "Silhouette", ACCENT) | {"showlegend": False}, suggested],
+        hint,
+        [*chance, _over_k(means, "Silhouette", ACCENT) | {"showlegend": False}, suggested],
         _k_layout(result.k, axis(rangemode="tozero")),
-        means.rename_axis("k").reset_index(name="silhouette"),
+        numbers,
+        gesture="Click to choose.",
+    )
+
+
+def stability_curve(result: Result, evidence: Evidence) -> Chart:
+    """A point's `customdata` is its k."""
+    layout = _k_layout(result.k, axis(range=[-0.05, 1.04]))
+    layout["shapes"].append(rule("y", STABLE, ACCENT))
+    return Chart(
+        "Stability",
+        "How far two random halves of the data give the same groups. Above the line is stable.",
+        [_over_k(evidence.scores["stability"], "Stability", ACCENT)],
+        layout,
+        evidence.scores.assign(verdict=[*evidence.levels.values()]).reset_index(),
     )
 
 

@@ -60,7 +60,7 @@ def dendrogram(result: Result, label: str | None = None, selected: Collection[st
         hint = "Ward's tree, as a second opinion: it agrees where a branch keeps one colour."
     traces = [_handles(result, x, group), _leaf_targets(result, row)]
     return Chart(
-        "Dendrogram", f"{hint} Click a fork to select its members.", traces, layout, _merges(result)
+        "Dendrogram", hint, traces, layout, _merges(result), gesture="Click a fork to select."
     )
 
 

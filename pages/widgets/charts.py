@@ -5,7 +5,6 @@ from importlib.resources import files
 from typing import Any
 
 import streamlit as st
-from plotly.io.json import to_json_plotly
 from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
@@ -39,9 +38,9 @@ def show(chart: Chart, key: str, on_pick: Callable[[list[Any]], None] | None = N
         "name": key,
         "title": chart.title,
         "safeTitle": text(chart.title),
-        "hint": chart.hint,
+        "hint": f"{chart.hint} {chart.gesture if on_pick else ''}",
         "height": chart.height,
-        "figure": to_json_plotly(chart.figure),
+        "figure": chart.to_json(),
         "csv": csv_bytes(chart.numbers).decode() if st.session_state.pop(wanted, False) else None,
         "pickable": on_pick is not None,
     }

@@ -8,9 +8,10 @@ from core.dataset import Dataset
 from core.errors import InputError
 from core.examples.team import team_source
 from core.read import Source
+from core.recipe import read_recipe
 
 from .places import DATA, GROUPS
-from .text import headline
+from .text import headline, problem
 from .work import progress
 from .workspace import Analysis, Workspace
 
@@ -29,15 +30,32 @@ def uploader(label: str, name: str, receive: Callable[[list[Source]], object], h
 
 def log_uploader(workspace: Workspace, label: str) -> None:
     def receive(sources: list[Source]) -> None:
-        workspace.draft = Analysis(Dataset(sources))
+        workspace.offer(Dataset(sources))
 
     uploader(label, "log", receive, "A row per action, saying who did what and when.")
+
+
+def recipe_uploader(workspace: Workspace, subject: Analysis) -> None:
+    def receive(sources: list[Source]) -> None:
+        try:
+            workspace.offer(subject.dataset, read_recipe(sources[0]))
+        except InputError as error:
+            st.session_state["recipe-error"] = str(error)
+
+    uploader(
+        "A saved recipe",
+        "recipe",
+        receive,
+        "Applies its columns, filters, settings and group names to this data.",
+    )
+    if message := st.session_state.pop("recipe-error", None):
+        problem(message)
 
 
 def example_button(workspace: Workspace) -> None:
     about = "83 invented accounts: eight roles, nine managers and a bot."
     if st.button("Try a simulated team", icon=":material/science:", help=about):
-        workspace.draft = Analysis(Dataset([team_source()]))
+        workspace.offer(Dataset([team_source()]))
         workspace.wants_groups = True
         st.switch_page(DATA)
 

@@ -66,7 +66,15 @@ def members_table(workspace: Workspace, result: Result) -> None:
         shown,
         hide_index=True,
         height=min(390, 37 + 35 * max(len(shown), 1)),
-        column_config={"silhouette": st.column_config.NumberColumn(format="%.2f", help=about)},
+        column_config={
+            "silhouette": st.column_config.NumberColumn(format="%.2f", help=about),
+            "confidence": st.column_config.ProgressColumn(
+                format="%.2f",
+                min_value=0,
+                max_value=1,
+                help="The share of random halves of the data in which it stayed in this group.",
+            ),
+        },
         placeholder="",
         key=key,
         on_select=picked,

@@ -151,10 +151,10 @@ def _name_filter(
         st.columns(2), ("only", "skip"), ("Only these", "Leave out"), strict=True
     ):
         setting = f"{mode}_{things}"
-        chosen = list(getattr(subject.settings, setting))
+        chosen = list(getattr(subject.dataset.shown(subject.settings), setting))
         place.multiselect(
             f"{label} {things}",
-            list(dict.fromkeys([*names, *chosen])),
+            sorted({*names, *chosen}),
             placeholder="All" if mode == "only" else "None",
             **_drafting(workspace, setting, chosen),
         )

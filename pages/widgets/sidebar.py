@@ -1,18 +1,53 @@
-"""What every page shows in the sidebar."""
+"""What every page shows in the sidebar: the data in use, the pseudonym switch and handing over."""
 
 from html import escape
 
 import streamlit as st
 
+from core.dataset import Dataset
+from core.result import Result
+from core.settings import Settings
 from core.words import count
 
-from .workspace import Workspace
+from .workspace import Analysis, Workspace, bound
 
 
-def show(workspace: Workspace) -> None:
-    if not workspace.loaded:
-        return
-    dataset, settings = workspace.loaded.dataset, workspace.loaded.settings
-    items = dataset.items(settings)
-    size = count(len(items.ids), items.noun, items.plural)
-    st.sidebar.html(f'<p class="lk-quiet"><b>{escape(workspace.loaded.name)}</b><br>{size}</p>')
+def summary(workspace: Workspace) -> None:
+    if analysis := workspace.loaded:
+        items = analysis.dataset.items(analysis.settings)
+        size = count(len(items.ids), items.noun, items.plural)
+        st.sidebar.html(f'<p class="lk-quiet"><b>{escape(analysis.name)}</b><br>{size}</p>')
+    st.sidebar.toggle(
+        "Pseudonyms",
+        help="Replaces people's names on every page and in every download.",
+        **bound("pseudonyms", workspace.pseudonyms, workspace.use_pseudonyms),
+    )
+
+
+def hand_over(analysis: Analysis) -> None:
+    """Built when clicked, from the settings on screen."""
+    dataset, settings = analysis.dataset, analysis.settings
+    with st.sidebar.container(horizontal=True, gap="xsmall"):
+        st.download_button(
+            "Report",
+            lambda: _checked(dataset, settings).report(),
+            "logkin-report.html",
+            "text/html",
+            help="One page with the verdict, figures and groups. It works offline and prints well.",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+        st.download_button(
+            "Recipe",
+            lambda: dataset.result(settings).recipe(),
+            "logkin-recipe.toml",
+            "application/toml",
+            help="The settings and group names, to repeat this analysis. Load it on the Data page.",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+
+
+def _checked(dataset: Dataset, settings: Settings) -> Result:
+    """With the verdict, unless that is slow and was not asked for."""
+    return dataset.result(settings, check=not dataset.result(settings).distance.needs_trees)

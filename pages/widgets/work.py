@@ -125,10 +125,11 @@ class Jobs:
             job.done.wait(0.03)
         return job
 
-    def cancel(self) -> None:
-        for job in self._jobs.values():
-            job.cancelled = True
-        self._jobs.clear()
+    def cancel(self, *purposes: str) -> None:
+        """Stop and forget these jobs, or all."""
+        for purpose in purposes or [*self._jobs]:
+            if job := self._jobs.pop(purpose, None):
+                job.cancelled = True
 
 
 @cache

@@ -17,6 +17,7 @@ from core.result import Result
 from core.settings import Settings
 
 from .places import ROOT
+from .visitors import Visitors
 from .work import Jobs
 
 
@@ -27,7 +28,11 @@ class Analysis:
 
     @property
     def name(self) -> str:
-        return self.dataset.table(self.settings).name
+        try:
+            return self.dataset.name(self.settings)
+        except InputError:
+            # The name may hold a person's, which cannot be masked before the log is read.
+            return "New file"
 
     @property
     def has_table(self) -> bool:
@@ -63,6 +68,7 @@ class Workspace:
     wants_groups: bool = False
     """Whether to open Groups as soon as the draft is loaded."""
     selected: frozenset[str] = frozenset()
+    pseudonyms: bool = False
     view: dict[str, Any] = field(default_factory=dict)
     """Choices that change how a result is shown, and not the result."""
     jobs: Jobs = field(default_factory=Jobs)
@@ -73,9 +79,34 @@ class Workspace:
         if subject:
             self.draft = Analysis(subject.dataset, replace(subject.settings, k=None, **changes))
 
+    def offer(self, dataset: Dataset, settings: Settings | None = None) -> None:
+        """Draft other data or settings. Pseudonyms, once on, go off only by their switch."""
+        settings = settings or Settings()
+        self.pseudonyms |= settings.pseudonyms
+        self.draft = Analysis(dataset, replace(settings, pseudonyms=self.pseudonyms))
+
+    def use_pseudonyms(self, on: bool) -> None:
+        self.pseudonyms = on
+        for analysis in filter(None, [self.loaded, self.draft]):
+            analysis.change(pseudonyms=on)
+        self._reset_view()
+
+    def masked(self, message: str) -> str:
+        """An error may quote cells of the file, and so names."""
+        if not (self.pseudonyms and self.loaded):
+            return message
+        return self.loaded.dataset.pseudonyms(self.loaded.settings).mask_quoted(message)
+
     def accept(self) -> None:
-        self.jobs.cancel()
         self.loaded, self.draft = self.draft, None
+        self._reset_view()
+
+    def forget(self) -> None:
+        self.loaded = self.draft = None
+        self._reset_view()
+
+    def _reset_view(self) -> None:
+        self.jobs.cancel()
         self.selected, self.view = frozenset(), {}
 
     def discard(self) -> None:
@@ -88,26 +119,32 @@ class Workspace:
         return bound(name, self.view[name], lambda value: self.view.update({name: value}))
 
 
+_VISITORS: Visitors[Workspace] = Visitors()
+
+
 def current() -> Workspace:
     if "workspace" not in st.session_state:
-        st.session_state["workspace"] = Workspace()
-        _load_arguments(st.session_state["workspace"])
+        st.session_state["workspace"] = _VISITORS.own(_from_arguments)
     workspace: Workspace = st.session_state["workspace"]
     return workspace
 
 
 def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, Any]:
     """Arguments that make a widget show `value` and call `change` with a new one."""
-    if st.session_state.get(key, ...) != value:
-        st.session_state[key] = value
+    # On another page the same key is a new widget, which shows its default unless it is set.
+    page, last_pages = st.session_state.get("page"), st.session_state.setdefault("bound-on", {})
+    if st.session_state.get(key, ...) != value or last_pages.get(key) != page:
+        st.session_state[key], last_pages[key] = value, page
     return {"key": key, "on_change": lambda: change(st.session_state[key])}
 
 
-def _load_arguments(workspace: Workspace) -> None:
-    """Load the files that were named when the dashboard was started."""
-    if Path(sys.argv[0]).resolve() != (ROOT / "app.py").resolve():
-        return
-    arguments = parse(sys.argv[1:])
-    if arguments.files:
-        workspace.draft = Analysis(*prepare(arguments.files, arguments.labels, options(arguments)))
-        workspace.wants_groups = True
+def _from_arguments() -> Workspace:
+    """A new workspace, with the files that were named when the dashboard was started."""
+    workspace = Workspace()
+    if Path(sys.argv[0]).resolve() == (ROOT / "app.py").resolve():
+        arguments = parse(sys.argv[1:])
+        workspace.pseudonyms = "pseudonyms" in arguments
+        if arguments.files:
+            workspace.offer(*prepare(arguments.files, arguments.labels, options(arguments)))
+            workspace.wants_groups = True
+    return workspace

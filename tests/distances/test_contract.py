@@ -4,15 +4,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core import cluster
 from core.distances import DISTANCES
-from tests.logs import log_of, mix_teams
+from tests.logs import log_of, mix_teams, quickly
 
 pytestmark = pytest.mark.parametrize("key", [d.key for d in DISTANCES if d.kind == "people"])
 
 
 def matrix(log, key):
-    return cluster(log, distance=key, min_events=1).sweep.space.matrix
+    return quickly(log, distance=key, min_events=1).sweep.space.matrix
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -37,6 +36,6 @@ def test_people_with_nothing_in_common_are_apart(key):
 
 
 def test_identical_people_are_one_group(key):
-    result = cluster(log_of(ann=["ab"], bob=["ab"], cy=["ab"]), distance=key)
+    result = quickly(log_of(ann=["ab"], bob=["ab"], cy=["ab"]), distance=key)
     assert result.k == 1 and result.members["group"].tolist() == [1, 1, 1]
     assert any("identical" in note for note in result.notes)

@@ -1,18 +1,21 @@
 from collections import Counter
 from itertools import pairwise
 
+import numpy as np
 import pandas as pd
 import pytest
-from scipy.spatial.distance import pdist
+from scipy.spatial.distance import pdist, squareform
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.feature_extraction.text import TfidfTransformer
 
-from core import cluster
-from tests.logs import log_of, mix_teams
+from tests.logs import log_of, mix_teams, quickly
 
 
 def distances(log, key):
-    return cluster(log, distance=key, min_events=1).distances["distance"].to_numpy()
+    """For each pair, in order of name."""
+    result = quickly(log, distance=key, min_events=1)
+    order = np.argsort(result.items.ids)
+    return squareform(result.sweep.space.matrix[np.ix_(order, order)])
 
 
 def test_l1_by_hand():
@@ -48,5 +51,5 @@ def test_habits_are_scikit_learns_tf_idf(seed):
 
 def test_habits_see_order_but_not_across_sessions():
     log = log_of(ann=["ab"], bob=["ab"], cy=["ba"], di=["ba"], ed=["a", "b"], flo=["b", "a"])
-    d = cluster(log).distances.set_index(["a", "b"])["distance"]
+    d = quickly(log).distances.set_index(["a", "b"])["distance"]
     assert d["ann", "cy"] > 0 and d["ed", "flo"] == 0

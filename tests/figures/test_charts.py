@@ -6,12 +6,11 @@ import plotly.graph_objects as go
 import pytest
 from plotly.io.json import to_json_plotly
 
-from core import cluster
 from core.clustering import METHODS
 from core.figures import curves, grids, scatter
 from core.figures.chart import group_colour
 from core.figures.dendrogram import dendrogram
-from tests.logs import log_of, mix_teams
+from tests.logs import log_of, mix_teams, quickly
 
 
 def all_charts(result, label):
@@ -32,7 +31,7 @@ def all_charts(result, label):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_every_chart_is_valid_plotly_with_numbers(teams, method):
-    for chart in all_charts(cluster(teams, method=method), "team"):
+    for chart in all_charts(quickly(teams, method=method), "team"):
         assert go.Figure(chart.figure).data and len(chart.numbers)
 
 
@@ -40,13 +39,13 @@ def test_every_chart_is_valid_plotly_with_numbers(teams, method):
 @pytest.mark.parametrize("third", ["ab", "cd"])
 def test_three_people_can_be_drawn(method, third):
     log = log_of(ann=["ab"], bob=["ab"], cy=[third]).assign(team="x")
-    for chart in all_charts(cluster(log, label="team", method=method), "team"):
+    for chart in all_charts(quickly(log, label="team", method=method), "team"):
         assert go.Figure(chart.figure).data and "nan" not in chart.hint
 
 
 def test_users_text_is_never_markup(teams):
     marked = teams.assign(user="<a href='x'>" + teams["user"], team="<i>" + teams["team"])
-    for chart in all_charts(cluster(marked), "team"):
+    for chart in all_charts(quickly(marked), "team"):
         drawn = json.dumps(json.loads(to_json_plotly(chart.figure)))
         assert "<a " not in drawn and "<i>" not in drawn
 
@@ -55,14 +54,14 @@ def test_only_a_hierarchical_method_has_a_cut(teams):
     def cuts(result):
         return [shape for shape in dendrogram(result).layout["shapes"] if shape["type"] == "line"]
 
-    assert not cuts(cluster(teams))
-    result = cluster(teams, method="average", k=4)
+    assert not cuts(quickly(teams))
+    result = quickly(teams, method="average", k=4)
     (cut,) = cuts(result)
     assert (result.sweep.hierarchy.height > cut["y0"]).sum() == 3
 
 
 def test_a_member_has_one_colour_everywhere(teams):
-    result = cluster(teams, k=5)
+    result = quickly(teams, k=5)
     colours = np.array([group_colour(group) for group in result.groups])
     for trace in scatter.member_silhouettes(result).traces + scatter.member_map(result).traces:
         assert (colours[trace["customdata"]] == trace["marker"]["color"]).all()
@@ -72,7 +71,7 @@ def test_a_member_has_one_colour_everywhere(teams):
 
 
 def test_a_large_heat_map_shows_block_means():
-    result = cluster(mix_teams(people=500, sessions=3))
+    result = quickly(mix_teams(people=500, sessions=3))
     first_two = result.sweep.hierarchy.order[:4]
     cells = grids.distance_grid(result).traces[0]["z"]
     assert cells.shape == (250, 250)

@@ -59,3 +59,25 @@ class Dashboard:
     @property
     def members(self):
         return self.app.dataframe[0].value
+
+    @property
+    def sent(self):
+        """Every element, as the bytes that the browser gets."""
+        protos = (getattr(element, "proto", None) for element in self.app._tree)
+        return b"".join(proto.SerializeToString() for proto in protos if proto is not None)
+
+    @property
+    def lazy_tabs(self):
+        """The key and label of each tab that is drawn only when open."""
+        return [
+            (block.proto.tab_container.id.split("-", 2)[-1], tab.label)
+            for block in self.app.get("tab_container")
+            if block.proto.tab_container.id
+            for tab in block.children.values()
+        ]
+
+    def settle(self):
+        """Wait for the work in the background, and draw what it brought."""
+        for job in list(self.workspace.jobs._jobs.values()):
+            assert job.done.wait(60)
+        return self.run()

@@ -1,0 +1,105 @@
+"""The verdict in words."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..clustering.sweep import real_sizes
+from ..words import count, spelled
+from .checks import CHANCE_RUNS, STABLE, Evidence
+
+if TYPE_CHECKING:
+    from ..result import Result
+
+
+class Verdict(NamedTuple):
+    headline: str
+    reason: str
+
+
+class Check(NamedTuple):
+    question: str
+    passed: bool
+    finding: str
+
+
+def verdict_words(result: "Result") -> Verdict:
+    evidence, plural = result.evidence, result.items.plural
+    if len(result.sweep.space.distinct) == 1:
+        return Verdict(f"No groups: all {plural} are alike", "This distance finds no difference.")
+    if evidence is None:
+        return Verdict(_groups(result, "possible"), "Not yet checked against chance.")
+    level, best = evidence.levels[result.k], evidence.best_k
+    advice = ""
+    if best is not None and best != result.k:
+        advice = f" The evidence is best for {spelled(best)} ({evidence.levels[best]})."
+    passes = evidence.passes.loc[result.k]
+    if level == "clear":
+        reason = "They beat chance, come back in each half of the data, and lie well apart."
+        return Verdict(_groups(result, "clear"), reason + advice)
+    if level == "weak":
+        flaw = (
+            "shade into each other, so the borders are a matter of degree"
+            if passes["stability"]
+            else "their members change from one half of the data to the other"
+        )
+        return Verdict(_groups(result, "weak"), f"They beat chance, but {flaw}.{advice}")
+    if result.k < 2:
+        return Verdict("No groups at these settings", f"The method did not split the {plural}.")
+    if evidence.scores["groups"][result.k] < 2:
+        if not evidence.scores["groups"][result.k]:
+            return Verdict(f"Too many groups for so few {plural}", f"Each is tiny.{advice}")
+        return Verdict(
+            f"One group and {_outliers(result)}",
+            f"This split only sets a few {plural} aside from the rest.{advice}",
+        )
+    rival = "one cloud with no groups" if passes["dealt"] else "the same data shuffled at random"
+    reason = f"A split this good is also found in {rival}."
+    if passes["dealt"] and passes["cloud"]:
+        reason = "Each half of the data gives quite different groups."
+    if best is not None:
+        return Verdict(f"{spelled(result.k).capitalize()} groups do not hold up", reason + advice)
+    degree = f": {plural} differ by degree" if evidence.passes["dealt"].mean() > 0.5 else ""
+    return Verdict(f"No real groups{degree}", f"{reason} The split below is only a convenience.")
+
+
+def checks(evidence: Evidence, k: int) -> list[Check]:
+    """Each of the four checks at `k`, with its figures."""
+    score, passes = evidence.scores.loc[k], evidence.passes.loc[k]
+    silhouette = f"The silhouette is {score['silhouette']:.2f}."
+    return [
+        Check(
+            "Do they beat shuffled data?",
+            bool(passes["dealt"]),
+            f"{silhouette} With the same volumes dealt out at random, {CHANCE_RUNS} runs put the "
+            f"bar at {score['dealt']:.2f}.",
+        ),
+        Check(
+            "Do they beat a single cloud?",
+            bool(passes["cloud"]),
+            f"{silhouette} For one cloud of the same shape, the bar is {score['cloud']:.2f}.",
+        ),
+        Check(
+            "Do they come back?",
+            bool(passes["stability"]),
+            f"Two random halves of the data agree to {score['stability']:.2f}, where 1 is in full. "
+            f"The bar is {STABLE}.",
+        ),
+        Check(
+            "Is there space between them?",
+            bool(passes["gap"]),
+            f"The narrowest gap scores {max(score['gap'], 0):.2f}. A smooth spread with no groups "
+            "can reach 1 by luck.",
+        ),
+    ]
+
+
+def _outliers(result: "Result") -> str:
+    return count(len(result.groups) - int(real_sizes(result.groups).sum()), "outlier")
+
+
+def _groups(result: "Result", quality: str) -> str:
+    """Such as "Three clear groups", or "Three clear groups and 2 outliers"."""
+    sizes = real_sizes(result.groups)
+    apart = len(sizes) >= 2 and sizes.sum() < len(result.groups)
+    number = len(sizes) if apart else result.k
+    words = f"{spelled(number).capitalize()} {quality} group{'s' * (number != 1)}"
+    return f"{words} and {_outliers(result)}" if apart else words

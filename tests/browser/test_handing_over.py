@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from core import cluster
+from tests.browser.session import go_to, upload, visit
+
+
+def test_a_reload_keeps_the_data_but_another_visitor_sees_none(browser, address, teams_csv):
+    page = visit(browser, address)
+    upload(page, teams_csv)
+    expect(page.get_by_role("heading", name="Three clear groups")).to_be_visible()
+    page.get_by_role("slider", name="Number of groups").press("ArrowRight")
+    expect(page.locator(".lk-chips > span")).to_have_count(4)
+    page.reload()
+    expect(page.locator(".lk-chips > span")).to_have_count(4)
+
+    other = visit(browser, page.url)
+    expect(other.get_by_text("Load a log to see who works alike.")).to_be_visible()
+
+    go_to(page, "Data")
+    page.get_by_role("button", name="Load other data").click()
+    page.get_by_role("button", name="Forget this data").click()
+    expect(page.get_by_role("heading", name="Who works alike?")).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("heading", name="Who works alike?")).to_be_visible()
+
+
+def test_the_report_draws_its_figures_and_loads_nothing(browser, teams, tmp_path):
+    path = tmp_path / "report.html"
+    path.write_text(cluster(teams, max_k=6).report(), encoding="utf-8")
+    page, requests = visit(browser, "about:blank"), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(path.as_uri())
+    expect(page.locator(".js-plotly-plot")).to_have_count(6)
+    assert [url for url in requests if not url.startswith(("data:", "blob:"))] == [path.as_uri()]
