@@ -47,8 +47,8 @@ def choose_k(k: int) -> None:
     space.view[k_name] = k
 
 
+k: int = min(space.view.get(k_name, bench.k) or 2, bench.most_k)
 if against:
-    k = min(space.view.get(k_name, bench.k), bench.most_k)
     if bench.most_k > 2:
         about = "It starts at the number of values that the label has."
         st.sidebar.slider(

@@ -21,8 +21,8 @@ from .labels import label_scores, usable_labels
 from .trials import Bench, Trial
 
 SLOWEST = ("ged",)
-SLOWEST_UP_TO = 150
-"""With more items than this, the slowest distances run only on request."""
+MANY_ITEMS = 150
+"""With more items than this, one distance is shown first, and the slowest run on request."""
 MOST_PAIRS = 50_000
 
 
@@ -115,7 +115,7 @@ class Comparison:
                 notes.append(f"Not merged, for not being values of this label: {listing(absent)}.")
         if skipped := [d.label for d in on_request(items) if d not in self.distances]:
             notes.append(
-                f"{listing(skipped)} runs only on request above {SLOWEST_UP_TO} {items.plural}, "
+                f"{listing(skipped)} runs only on request above {MANY_ITEMS} {items.plural}, "
                 "since it can take minutes."
             )
         return tuple(dict.fromkeys(notes))
@@ -154,11 +154,12 @@ def stages(items: Items, *, slow: bool = False) -> list[tuple[Distance, ...]]:
     wanted = [d for d in distances_for(items).values() if slow or d not in on_request(items)]
     quick = tuple(distance for distance in wanted if not distance.needs_trees)
     most = tuple(distance for distance in wanted if distance.key not in SLOWEST)
-    return [*dict.fromkeys(stage for stage in (quick, most, tuple(wanted)) if stage)]
+    first = quick[:1] if len(items.ids) > MANY_ITEMS else quick
+    return [*dict.fromkeys(stage for stage in (first, quick, most, tuple(wanted)) if stage)]
 
 
 def on_request(items: Items) -> list[Distance]:
-    many = len(items.ids) > SLOWEST_UP_TO
+    many = len(items.ids) > MANY_ITEMS
     return [d for d in distances_for(items).values() if many and d.key in SLOWEST]
 
 

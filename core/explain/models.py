@@ -40,11 +40,18 @@ class GroupModels:
         )
 
     @property
+    def f_score(self) -> Floats:
+        scores: Floats = (
+            2 * self.fitness * self.precision / (self.fitness + self.precision).clip(1e-12)
+        )
+        return scores
+
+    @property
     def lead(self) -> Floats:
         """Per group, its own model's F-score less the best other's. NaN if it was not tested."""
-        scores = 2 * self.fitness * self.precision / (self.fitness + self.precision).clip(1e-12)
-        own = np.eye(*scores.shape, dtype=bool)
-        lead: Floats = scores[own] - np.where(own, 0, scores)[:, :-1].max(axis=1)
+        scores = np.nan_to_num(self.f_score[:, :-1])
+        others = scores - np.diag(scores.diagonal())
+        lead: Floats = self.f_score.diagonal() - others.max(axis=1)
         return lead
 
     def sentence(self, names: Sequence[str]) -> str:
@@ -56,6 +63,12 @@ class GroupModels:
             f"On average, a group's own model allows {fit:.0%} of its held-out steps, at a "
             f"precision of {precise:.0%}."
         )
+        loose = self.f_score[tested, tested] < self.f_score[tested, -1] + CLEAR_LEAD
+        if loose.any():
+            figures += (
+                f" For {_quoted(names, tested[loose])}, a model that allows everything does about "
+                "as well or better."
+            )
         if len(self.models) == 1:
             return f"With one group, there is nothing to tell apart. {figures}"
         ahead = self.lead[tested] >= CLEAR_LEAD
@@ -64,8 +77,7 @@ class GroupModels:
         elif ahead.any():
             answer = (
                 f"The models tell {ahead.sum()} of {len(tested)} groups apart. Another group's "
-                "model does about as well or better for "
-                f"{listing([names[group] for group in tested[~ahead]], 4)}."
+                f"model does about as well or better for {_quoted(names, tested[~ahead])}."
             )
         else:
             answer = (
@@ -73,6 +85,10 @@ class GroupModels:
                 "A model says which steps can happen, and not how often."
             )
         return f"{answer} {figures}"
+
+
+def _quoted(names: Sequence[str], groups: Ints) -> str:
+    return listing([f"“{names[group]}”" for group in groups], 4)
 
 
 def group_models(people: People, groups: Ints, settings: Settings) -> GroupModels:

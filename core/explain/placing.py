@@ -128,7 +128,8 @@ def _gap(distances: Floats, skip: int = 0) -> Floats:
 def _limits(among: Floats, groups: list[Ints]) -> Floats:
     """The gap of each group's farthest member, plus a standard deviation of members' gaps.
 
-    Without the margin, one true member in every n + 1 would fall outside a group of n.
+    Without the margin, one true member in every n + 1 would fall outside a group of n. It stops
+    at the usual distance to outsiders, or a loose group would take in anyone.
     """
     gaps = {
         number: _gap(among[np.ix_(group, group)], skip=1)
@@ -138,9 +139,13 @@ def _limits(among: Floats, groups: list[Ints]) -> Floats:
     if not gaps:
         return np.zeros(len(groups))
     margin = np.concatenate([own - own.mean() for own in gaps.values()]).std()
-    everyone = np.concatenate([*gaps.values()])
-    usual = np.median(everyone, keepdims=True)
-    limits: Floats = np.array([gaps.get(n, usual).max() for n in range(len(groups))]) + margin
+    usual = np.median(np.concatenate([*gaps.values()]), keepdims=True)
+    limits = np.zeros(len(groups))
+    for number, group in enumerate(groups):
+        farthest = gaps.get(number, usual).max()
+        to_outsiders = np.delete(among[group], group, axis=1)
+        ceiling = np.median(to_outsiders) if to_outsiders.size else np.inf
+        limits[number] = max(farthest, min(farthest + margin, ceiling))
     return limits
 
 

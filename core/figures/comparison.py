@@ -53,7 +53,7 @@ def share_grid(table: pd.DataFrame, title: str, hint: str, number_format: str = 
     """A table of values up to 1, tinted on the same scale in every figure."""
     chart = table_grid(table, title, hint, number_format)
     words = table.iloc[:, :MAX_COLUMNS].map(
-        lambda value: "–" if pd.isna(value) else format(round(value, 2) + 0.0, number_format)
+        lambda value: "" if pd.isna(value) else format(round(value, 2) + 0.0, number_format)
     )
     return replace(chart, traces=_worded(chart.traces[0], words))
 

@@ -9,17 +9,16 @@ from core.explain.placing import NEIGHBOURS, Placing, place, read_newcomers
 from core.read import Source
 from core.result import Result
 from core.settings import Stage
-from core.words import listing
 
 from . import loading, text
 from .workspace import Analysis, Workspace
 
-KEPT, OFFERED = "newcomers", "newcomers-offered"
+KEPT, OFFERED, REFUSAL = "newcomers", "newcomers-offered", "newcomers-refusal"
 
 
 def show(workspace: Workspace, analysis: Analysis, result: Result) -> None:
     def receive(sources: list[Source]) -> None:
-        workspace.view[OFFERED] = Dataset(sources)
+        workspace.view.update({OFFERED: Dataset(sources), REFUSAL: None})
 
     loading.uploader(
         "Add a second log to see where its people belong. The groups stay as they are.",
@@ -34,12 +33,18 @@ def show(workspace: Workspace, analysis: Analysis, result: Result) -> None:
                 return
             workspace.view[KEPT] = offered
         except InputError as error:
-            text.problem(f"The second log cannot be used. {error}")
+            workspace.view[REFUSAL] = f"That file cannot be used. {error}"
         del workspace.view[OFFERED]
+    if refusal := workspace.view.get(REFUSAL):
+        text.problem(refusal)
     if second := workspace.view.get(KEPT):
         try:
             if placing := _placing(workspace, analysis, result, second):
-                _table(workspace, placing, result, listing([file.name for file in second.data], 3))
+                _table(
+                    workspace,
+                    placing,
+                    result,
+                )
         except InputError as error:
             text.problem(str(error))
 
@@ -55,10 +60,10 @@ def _placing(
     ).value()
 
 
-def _table(workspace: Workspace, placing: Placing, result: Result, source: str) -> None:
+def _table(workspace: Workspace, placing: Placing, result: Result) -> None:
     table = placing.table(result.names)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(text.literal(f"{placing.sentence} From {source}."), width="stretch")
+        st.markdown(placing.sentence, width="stretch")
         st.download_button(
             "Download",
             lambda: csv_bytes(table),
@@ -67,7 +72,11 @@ def _table(workspace: Workspace, placing: Placing, result: Result, source: str) 
             icon=":material/download:",
             on_click="ignore",
         )
-        st.button("Remove", icon=":material/close:", on_click=workspace.view.pop, args=[KEPT, None])
+        st.button(
+            "Remove",
+            icon=":material/close:",
+            on_click=lambda: workspace.view.update({KEPT: None, REFUSAL: None}),
+        )
     number = st.column_config.NumberColumn
     st.dataframe(
         table,

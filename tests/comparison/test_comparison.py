@@ -102,7 +102,7 @@ def test_one_behaviour_has_no_stable_groups():
 
 
 def test_the_slowest_distance_waits_for_a_request(ordered, monkeypatch):
-    monkeypatch.setattr(comparison, "SLOWEST_UP_TO", 10)
+    monkeypatch.setattr(comparison, "MANY_ITEMS", 10)
     usual, asked = (stages(ordered.bench.items, slow=slow)[-1] for slow in (False, True))
     assert [distance.key for distance in asked if distance not in usual] == ["ged"]
 

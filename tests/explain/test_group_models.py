@@ -10,7 +10,9 @@ NAMES = ["One", "Two", "Three"]
 
 def models_of(log, groups):
     result = cluster(log, quick=True, min_events=0)
-    return group_models(result.items, np.array(groups), result.settings)
+    by_name = dict(zip(sorted(result.items.ids), groups, strict=True))
+    groups = np.array([by_name[name] for name in result.items.ids])
+    return group_models(result.items, groups, result.settings)
 
 
 def test_opposite_orders_fit_only_their_own_model():

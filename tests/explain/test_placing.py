@@ -26,8 +26,10 @@ def test_held_back_people_land_in_their_team_and_a_stranger_in_none(plant, dista
     late = log["user"] >= "p0036"
     other = plant(seed=9).query("user == 'p0000'")
     result, placing = placed(log[~late], pd.concat([other, log[late]]), distance=distance)
-    teams = [result.names[result.groups[number % 3]] for number in range(36, 45)]
-    assert placing.table(result.names)["placed in"].tolist() == [FITS_NONE, *teams]
+    group_of = dict(zip(result.items.labels["team"], result.groups, strict=True))
+    expected = {f"p{n:04}": result.names[group_of[f"t{n % 3}"]] for n in range(36, 45)}
+    places = placing.table(result.names).set_index("id")["placed in"]
+    assert places.to_dict() == {"p0000": FITS_NONE, **expected}
 
 
 @pytest.mark.parametrize(
@@ -40,14 +42,16 @@ def test_a_copy_of_a_member_has_the_members_distances(distance):
     options = {"distance": distance.key, "tree_activities": 8, "min_events": 0}
     result, placing = placed(log, log[log["user"] == "p0004"], **options)
     joint = joint_distances(result.items, placing.newcomers, distance, result.settings)
-    assert np.allclose(joint, result.sweep.space.matrix[[*range(9), 4]], atol=1e-6)
+    original = result.items.ids.index("p0004")
+    assert np.allclose(joint, result.sweep.space.matrix[[*range(9), original]], atol=1e-6)
     assert placing.nearest_members == ("p0004",)
 
 
 def test_newcomers_do_not_move_each_other(teams):
     others = mix_teams(seed=3)
     alone = placed(teams, others[others["user"] == "p0000"])[1]
-    assert np.allclose(alone.gaps[0], placed(teams, others)[1].gaps[0])
+    together = placed(teams, others)[1]
+    assert np.allclose(alone.gaps[0], together.gaps[together.newcomers.ids.index("p0000")])
 
 
 def test_mostly_unknown_activities_fit_no_group(teams):
@@ -65,3 +69,10 @@ def test_other_columns_are_guessed_and_people_filters_do_not_apply(teams):
 def test_a_log_of_other_activities_is_refused(teams):
     with pytest.raises(InputError, match="shares no activity"):
         placed(teams, log_of(ann=["abc"]))
+
+
+def test_pseudonyms_cover_the_second_log(teams):
+    second = teams.query("user == 'p0001'").assign(user="Zoe Quill")
+    result, placing = placed(teams, second, pseudonyms=True)
+    shown = placing.table(result.names).to_csv() + " ".join(placing.notes)
+    assert "Zoe" not in shown and "p0001" not in shown

@@ -45,3 +45,24 @@ def test_three_people_without_labels(empty, others):
     assert "No distance finds groups" in page.text
     assert "dbscan" in tab(page, "comparison", "DBSCAN").charts
     assert "agreement" in tab(page, "comparison", "Agreement").charts
+
+
+def on_explain(page, name):
+    for _ in range(3):
+        tab(page, "explain", name)
+        assert all(job.done.wait(60) for job in [*page.workspace.jobs._jobs.values()])
+    return tab(page, "explain", name)
+
+
+def test_group_models_draw(empty, small):
+    page = on_explain(opened(empty, small, "explain"), "Group models")
+    assert {"fitness", "precision"} <= set(page.charts) and "held out" in page.text
+
+
+def test_a_bad_second_log_is_explained_and_loses_nothing(empty, small):
+    page = on_explain(opened(empty, small, "explain"), "New people")
+    for data in (small.query("team == 't1'").to_csv(index=False).encode(), b"a,b\n1,2\n"):
+        page.app.file_uploader[0].upload("second.csv", data)
+        on_explain(page, "New people")
+        assert sorted(page.members["id"]) == ["p0001", "p0004", "p0007"]
+    assert "cannot be used" in page.errors
