@@ -10,6 +10,7 @@ from .chart import GROUP_COLOURS, Chart, Spec, axis, band, k_axis, line, rule
 from .grids import MAX_COLUMNS, table_grid
 
 DASHES = ("solid", "dash", "dot")
+SHORT_NAME = 14
 
 
 def score_curves(
@@ -55,7 +56,9 @@ def share_grid(table: pd.DataFrame, title: str, hint: str, number_format: str = 
     words = table.iloc[:, :MAX_COLUMNS].map(
         lambda value: "" if pd.isna(value) else format(round(value, 2) + 0.0, number_format)
     )
-    return replace(chart, traces=_worded(chart.traces[0], words))
+    # Long names slant, and would otherwise take their room from the rows.
+    slant = 60 if max(len(str(name)) for name in table.columns) > SHORT_NAME else 0
+    return replace(chart, traces=_worded(chart.traces[0], words), height=chart.height + slant)
 
 
 def _worded(cells: Spec, words: pd.DataFrame) -> list[Spec]:

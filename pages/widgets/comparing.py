@@ -51,6 +51,8 @@ def ranking(workspace: Workspace, analysis: Analysis, found: Comparison) -> None
         hide_index=True,
         height=460 if every else "content",
         column_config={
+            "Distance": st.column_config.TextColumn(width=165),
+            "Method": st.column_config.TextColumn(width=120),
             "AMI": bar("How well the groups match the label: 0 is chance and 1 a full match."),
             "Stability": bar("How well two halves of the data agree: 0 is chance, 1 in full."),
             "Purity": st.column_config.NumberColumn(

@@ -15,7 +15,7 @@ from core.words import count, listing
 from . import charts, text
 from .workspace import Analysis, Workspace
 
-SIDE_BY_SIDE = 6
+SIDE_BY_SIDE = 4
 
 
 def show(workspace: Workspace, analysis: Analysis, result: Result) -> None:
