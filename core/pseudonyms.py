@@ -20,7 +20,6 @@ NAMES_A_PERSON = re.compile(
 )
 YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "0", "1"}
 QUOTED = re.compile(r"""(?<!\w)('[^']*'|"[^"]*")""")
-FILTERS = ("only_people", "skip_people", "only_activities", "skip_activities")
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,7 +110,7 @@ class Pseudonyms:
 
 
 def filters_use_pseudonyms(settings: Settings) -> bool:
-    return any(PSEUDONYM.search(name) for field in FILTERS for name in getattr(settings, field))
+    return _map_filters(settings, *[lambda text: PSEUDONYM.sub("", text)] * 2) != settings
 
 
 def _map_filters(
@@ -123,6 +122,7 @@ def _map_filters(
         skip_people=tuple(map(person, settings.skip_people)),
         only_activities=tuple(map(activity, settings.only_activities)),
         skip_activities=tuple(map(activity, settings.skip_activities)),
+        merged_labels=tuple(tuple(map(activity, values)) for values in settings.merged_labels),
     )
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 from .evidence.verdict import checks, verdict_words
 from .explain.automatic import automatic_accounts
 from .explain.cards import HINT, cards
-from .explain.misfits import check_label, far_from_groups
+from .explain.misfits import CAUTION, check_label, far_from_groups
 from .figures import curves, grids, scatter
 from .figures.chart import Chart, group_colour
 from .figures.dendrogram import dendrogram
@@ -67,7 +67,7 @@ def _sections(result: Result) -> Iterator[Section]:
     if isinstance(result.items, People) and len(bots := automatic_accounts(result.items)):
         leads += ["These accounts look automatic.", bots]
     if leads:
-        yield Section("Leads to follow up", leads)
+        yield Section("Leads to follow up", [CAUTION, *leads])
 
 
 def _members(result: Result) -> Section:

@@ -114,7 +114,8 @@ def _density_settings(analysis: Analysis, result: Result) -> None:
 def legend(result: Result) -> None:
     sizes = {group: int((result.groups == group).sum()) for group in [*range(result.k), -1]}
     chips = "".join(
-        f"<span>{dot(group_colour(group))}{f'{group + 1}. ' * (group >= 0)}{escape(result.names[group])} <b>({size:,})</b></span>"
+        f"<span>{dot(group_colour(group))}"
+        f"{f'{group + 1}. ' * (group >= 0)}{escape(result.names[group])} <b>({size:,})</b></span>"
         for group, size in sizes.items()
         if size
     )
