@@ -26,6 +26,8 @@ class Table:
     """Rows of the file that are not in `cells`, by reason."""
     unit: str = "line"
     """What `lines` counts: "row" for a source that has no lines."""
+    texts: "Table | None" = None
+    """What people wrote, where the source has it: a row per commit, with its message."""
 
     def where(self, rows: Sequence[int] | Ints) -> str:
         """Where the given rows are in the file, such as "lines 4 and 9"."""
