@@ -10,7 +10,7 @@ import pandas as pd
 from .comparison import Comparison, compare_all
 from .dataset import Dataset, Input
 from .overview import Overview, overview
-from .read import Source
+from .read import Source, sources_at
 from .recipe import read_recipe
 from .result import Result
 from .settings import Settings, with_options
@@ -73,4 +73,4 @@ def _input(data: Data) -> Input:
     if isinstance(data, pd.DataFrame):
         return data
     paths = [data] if isinstance(data, str | PathLike) else data
-    return [Source.from_path(path) for path in paths]
+    return [source for path in paths for source in sources_at(path)]

@@ -4,6 +4,7 @@ from .columns import Columns, guess_columns
 from .events import read_events
 from .files import read_table
 from .frames import table_from_frame
+from .paths import sources_at
 from .source import Source
 from .table import Table
 
@@ -14,5 +15,6 @@ __all__ = [
     "guess_columns",
     "read_events",
     "read_table",
+    "sources_at",
     "table_from_frame",
 ]

@@ -14,7 +14,7 @@ from ..words import listing
 from . import vocabulary
 from .coded import tidy
 from .lifecycle import holds_lifecycle
-from .table import Table
+from .table import Table, squeezed
 from .time_columns import best_time_columns, date_and_clock, holds_times
 from .vocabulary import ACTIVITY, ACTOR, CASE, LABEL, LIFECYCLE, SESSION, words
 
@@ -99,7 +99,7 @@ def _find(table: Table, wanted: str | None, setting: str) -> str | None:
         return None
     if wanted in table.cells.columns:
         return wanted
-    matches = [header for header in table.cells.columns if _squeezed(header) == _squeezed(wanted)]
+    matches = [header for header in table.cells.columns if squeezed(header) == squeezed(wanted)]
     if len(matches) != 1:
         raise InputError(
             f"There is no column {wanted!r} in {table.name}. Choose from {list_columns(table)}.",
@@ -111,10 +111,6 @@ def _find(table: Table, wanted: str | None, setting: str) -> str | None:
 def _find_all(table: Table, wanted: tuple[str, ...] | None, setting: str) -> tuple[str, ...]:
     found = (_find(table, name, setting) for name in wanted or ())
     return tuple(dict.fromkeys(filter(None, found)))
-
-
-def _squeezed(header: str) -> str:
-    return "".join(header.split()).casefold()
 
 
 def _sample(table: Table) -> Sample:

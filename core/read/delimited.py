@@ -1,8 +1,5 @@
 """Reads CSV and its relatives."""
 
-import codecs
-
-import chardet
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -16,8 +13,8 @@ from .layout import DELIMITERS, Layout, find_layout
 from .records import Records, split_records
 from .source import Source
 from .table import Table, name_lines, text_frame
+from .text import as_utf8
 
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 _DELIMITER_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "bar": "|"}
 _OPENING_BYTES = 60_000
 
@@ -25,9 +22,7 @@ _OPENING_BYTES = 60_000
 def read_delimited(source: Source, settings: Settings) -> Table:
     name = source.name
     report(f"Reading {name}", 0)
-    data, codec = _as_utf8(source, settings.encoding)
-    if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    data, notes = as_utf8(source, settings.encoding)
     opening = data[:_OPENING_BYTES].decode(errors="ignore")
     layout = find_layout(opening, _delimiters(settings.delimiter))
     if layout is None:
@@ -35,9 +30,6 @@ def read_delimited(source: Source, settings: Settings) -> Table:
     report(f"Reading {name}", 0.3)
     records = split_records(data, layout, name)
 
-    notes = []
-    if codec == "cp1252" and not settings.encoding:
-        notes.append(f"Read {name} as Windows-1252. If letters look wrong, name its encoding.")
     if layout.title_lines:
         notes.append(f"Skipped {count(layout.title_lines, 'line')} above the table in {name}.")
     if not any(layout.headers):
@@ -72,34 +64,6 @@ def _tabulate(name: str, records: Records, layout: Layout, notes: list[str]) -> 
     frame = text_frame(layout.headers, cells.columns).iloc[:, used]
     dropped = {"too many cells": len(long)} if len(long) else {}
     return Table(name, frame, records.lines[keep], tuple(notes), dropped)
-
-
-def _as_utf8(source: Source, encoding: str | None) -> tuple[bytes, str]:
-    """The content as UTF-8, and the standard name of the encoding that it was in."""
-    data = source.content()
-    plain = data.isascii()
-    if not encoding:
-        # With no accent anywhere, the rest of a long file has nothing to add.
-        shown = data[:_OPENING_BYTES] if plain else data
-        found = chardet.detect(shown, max_bytes=len(shown) + 1, include_encodings=_ENCODINGS)
-        encoding = found["encoding"]
-    if encoding is None:
-        raise InputError(
-            f"{source.name} does not look like text. Give logkin the log as CSV or XES, "
-            "or name the file's encoding.",
-            setting="encoding",
-        )
-    try:
-        codec = codecs.lookup(encoding).name
-        if codec == "ascii" and plain:
-            return data, codec
-        return data.decode(codec).lstrip("\ufeff").encode(), codec
-    except (LookupError, ValueError) as error:
-        raise InputError(
-            f"{source.name} cannot be read as {encoding}. Name the encoding that it was saved "
-            "in, such as utf-8, utf-16 or cp1252.",
-            setting="encoding",
-        ) from error
 
 
 def _delimiters(wanted: str | None) -> str:

@@ -1,47 +1,106 @@
-"""Chooses the reader for a file by its content."""
+"""Chooses the reader for each file by its content, and makes one table of them all."""
 
+import hashlib
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from ..errors import InputError
 from ..settings import Settings
-from ..words import listing
+from . import limits
+from .archives import is_zip, members
 from .delimited import read_delimited
+from .joining import join_tables
 from .source import Source
 from .table import Table
-from .xes import read_xes
+from .xes import is_xml, read_xes
 
-_WEB_PAGE = re.compile(rb"(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body)\b", re.IGNORECASE)
-_XML = re.compile(rb"<(\?xml|!|(\w+:)?log\b|[\w:]+(\s[^>]*)?>\s*<)", re.IGNORECASE)
-_UNREAD_FORMATS = {
-    rb"PK\x03\x04": "a zip archive or an Excel workbook",
-    rb"\xd0\xcf\x11\xe0": "an Excel or other Office file",
-    rb"PAR1\x15": "a Parquet file",
-    rb"%PDF-": "a PDF document",
-    rb'\s*(\[\s*)?\{\s*"': "a JSON file",
-    rb"version https://git-lfs": "a Git LFS pointer to the real file",
+
+@dataclass(frozen=True)
+class Reader:
+    kind: str
+    """As in "a.csv is a table". Only files of one kind make one log."""
+    claims: Callable[[Source], bool]
+    read: Callable[[Source, Settings], Table]
+
+
+TABLE = "a table"
+
+READERS: tuple[Reader, ...] = (
+    Reader(TABLE, is_xml, read_xes),
+    Reader(TABLE, lambda source: not is_zip(source), read_delimited),
+)
+"""The first to claim a file reads it. A zip that none claims whole is read file by file."""
+
+ENRICHERS: tuple[Callable[[Table, Settings], Table], ...] = ()
+"""Each gets the finished table of all files, and returns it as it is unless it knows the kind."""
+
+_NOT_LOGS = {
+    rb"%PDF-": "a PDF document. Export the log as CSV",
+    rb"version https://git-lfs": "a Git LFS pointer. Fetch the real file with git lfs pull",
+    rb"(?i)(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body)\b": (
+        "a web page, not a log. Open the page in a browser and download the file that it links to"
+    ),
 }
 
 
 def read_table(sources: Sequence[Source], settings: Settings) -> Table:
-    """Read a CSV or XES file, plain or gzipped, whatever its name."""
+    """One table of the given files and of those in zip archives, whatever their names."""
     if not sources:
-        raise InputError("There is no file to read. Choose a CSV or XES file.")
-    if len(sources) > 1:
-        names = listing([source.name for source in sources])
-        raise InputError(f"logkin reads one log at a time, and got {names}. Choose one of them.")
-    source = sources[0]
-    head = source.head()
-    for signature, kind in _UNREAD_FORMATS.items():
-        if re.match(signature, head):
-            raise InputError(f"{source.name} is {kind}. Give logkin the log as CSV or XES.")
-    # Without byte-order marks and UTF-16's zeros, markup looks the same in every encoding.
-    opening = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    if _WEB_PAGE.match(opening):
-        raise InputError(
-            f"{source.name} is a web page, not a log. "
-            "Open the page in a browser and download the file that it links to."
-        )
-    if _XML.match(opening):
-        return read_xes(source, settings)
-    return read_delimited(source, settings)
+        raise InputError("There is no file to read. Choose a log.")
+    files, notes = _without_copies([file for source in sources for file in _claimed(source)])
+    first, first_reader = files[0]
+    for source, reader in files:
+        if reader.kind != first_reader.kind:
+            raise InputError(
+                f"{first.name} is {first_reader.kind} and {source.name} is {reader.kind}, so they "
+                "are not one log. Choose files of one kind."
+            )
+    tables, rows = [], 0
+    for source, reader in files:
+        tables.append(reader.read(source, settings))
+        rows += len(tables[-1].cells)
+        limits.ROWS.check(rows, source.name if len(tables) == 1 else "The log")
+    table = join_tables(tables)
+    for enrich in ENRICHERS:
+        table = enrich(table, settings)
+    return replace(table, notes=(*notes, *table.notes))
+
+
+def _claimed(source: Source, depth: int = 1) -> Iterator[tuple[Source, Reader]]:
+    limits.FILE_MB.check(source.size / limits.MB, source.name)
+    for signature, fault in _NOT_LOGS.items():
+        if re.match(signature, source.opening()):
+            raise InputError(f"{source.name} is {fault}.")
+    if reader := next((reader for reader in READERS if reader.claims(source)), None):
+        yield source, reader
+        return
+    limits.ARCHIVE_NESTING.check(depth, source.name)
+    for member in members(source):
+        yield from _claimed(member, depth + 1)
+
+
+def _without_copies(
+    files: list[tuple[Source, Reader]],
+) -> tuple[list[tuple[Source, Reader]], list[str]]:
+    limits.FILES.check(len(files), "The log")
+    sizes = Counter(source.size for source, _ in files)
+    kept: dict[int | bytes, tuple[Source, Reader]] = {}
+    notes = []
+    for source, reader in files:
+        key = source.size if sizes[source.size] == 1 else _digest(source)
+        if key in kept:
+            notes.append(
+                f"{source.name} is the same file as {kept[key][0].name}, so it counts once."
+            )
+        else:
+            kept[key] = source, reader
+    return list(kept.values()), notes
+
+
+def _digest(source: Source) -> bytes:
+    digest = hashlib.sha256()
+    for piece in source.pieces():
+        digest.update(piece)
+    return digest.digest()

@@ -14,6 +14,16 @@ TEXT = pa.large_string()
 """The type that pandas keeps text in, so handing over a column copies nothing."""
 
 
+@dataclass(frozen=True)
+class Part:
+    """One of the files that a table was joined from."""
+
+    name: str
+    start: int
+    """Its first row in the table."""
+    unit: str
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     name: str
@@ -28,10 +38,18 @@ class Table:
     """What `lines` counts: "row" for a source that has no lines."""
     texts: "Table | None" = None
     """What people wrote, where the source has it: a row per commit, with its message."""
+    parts: tuple[Part, ...] = ()
+    """Empty for a table from one file."""
 
     def where(self, rows: Sequence[int] | Ints) -> str:
         """Where the given rows are in the file, such as "lines 4 and 9"."""
-        return name_lines(self.lines[np.asarray(rows)], self.unit)
+        rows = np.asarray(rows)
+        if not self.parts:
+            return name_lines(self.lines[rows], self.unit)
+        owners = np.searchsorted([part.start for part in self.parts], rows, side="right") - 1
+        part, others = self.parts[owners[0]], int((owners != owners[0]).sum())
+        place = f"{name_lines(self.lines[rows[owners == owners[0]]], part.unit)} of {part.name}"
+        return f"{place}, and {others:,} in other files" if others else place
 
     def text(self, column: str) -> pa.ChunkedArray:
         return pa.chunked_array(self.cells[column].astype("str")).cast(TEXT)
@@ -41,6 +59,11 @@ def name_lines(lines: Sequence[int] | Ints, unit: str = "line") -> str:
     if len(lines) > 3:
         return f"{unit}s {lines[0]}, {lines[1]}, {lines[2]} and {len(lines) - 3:,} more"
     return f"{unit}{'s' if len(lines) > 1 else ''} {listing(list(lines))}"
+
+
+def squeezed(header: str) -> str:
+    """The same for headers that differ only in case and spacing."""
+    return "".join(header.split()).casefold()
 
 
 def text_frame(headers: Iterable[str], columns: Sequence[pa.ChunkedArray]) -> pd.DataFrame:

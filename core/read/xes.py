@@ -3,30 +3,22 @@
 import re
 from array import array
 from itertools import chain
-from typing import NoReturn
-from xml.parsers import expat
-from xml.parsers.expat import errors
 
 import numpy as np
 import pyarrow as pa
 
 from ..errors import InputError
 from ..settings import Settings
+from . import limits
+from .safe_xml import SafeXml
 from .source import Source
 from .table import TEXT, Table, text_frame
 
-MAX_DEPTH = 100
-MAX_KEYS = 2000
-_LATE_DECLARATION = re.compile(rb"^(\s+)(<\?xml[^>]*>)")
-_CUT_OFF = {
-    errors.codes[errors.XML_ERROR_NO_ELEMENTS],
-    errors.codes[errors.XML_ERROR_UNCLOSED_TOKEN],
-    errors.codes[errors.XML_ERROR_PARTIAL_CHAR],
-}
-_MISENCODED = {
-    errors.codes[errors.XML_ERROR_INVALID_TOKEN],
-    errors.codes[errors.XML_ERROR_INCORRECT_ENCODING],
-}
+_XML = re.compile(rb"<(\?xml|!|(\w+:)?log\b|[\w:]+(\s[^>]*)?>\s*<)", re.IGNORECASE)
+
+
+def is_xml(source: Source) -> bool:
+    return bool(_XML.match(source.opening()))
 
 
 class _Records:
@@ -44,11 +36,7 @@ class _Records:
         done = self.open[: len(self.open) - keep]
         del self.open[: len(done)]
         self.keys.update(dict.fromkeys(chain.from_iterable(done)))
-        if len(self.keys) > MAX_KEYS:
-            raise InputError(
-                f"{self.name} has more than {MAX_KEYS:,} different attributes. "
-                "Export it with fewer."
-            )
+        limits.check_shape(self.packed_rows + len(done), len(self.keys), self.name)
         # The spare field keeps the number of rows when no record has an attribute.
         fields = pa.struct([(key, TEXT) for key in {"": None, **self.keys}])
         self.packed.append(pa.Table.from_struct_array(pa.array(done, fields)))
@@ -66,7 +54,8 @@ def read_xes(source: Source, settings: Settings) -> Table:
     events, traces = _Records(name), _Records(name)
     traces.open.append({})  # For events outside any trace.
     lines, trace_of = array("q"), array("q")
-    parser = expat.ParserCreate(settings.encoding or None, intern=None)  # Interning is slower.
+    xml = SafeXml(source, settings.encoding)
+    parser, refuse = xml.parser, xml.refuse
     closed: list[str] = []
     depth = 0
     event: dict[str, str] = {}
@@ -86,8 +75,7 @@ def read_xes(source: Source, settings: Settings) -> Table:
                     refuse("has an event inside another event")
             return
         if depth > (attribute_depth or 3):
-            if depth > MAX_DEPTH:
-                refuse(f"is nested more than {MAX_DEPTH} levels deep")
+            limits.NESTING.check(depth, name)
             if tag == "event":
                 refuse("has an event inside something other than a trace")
             return
@@ -109,47 +97,20 @@ def read_xes(source: Source, settings: Settings) -> Table:
         elif trace_number and "key" in attributes and "value" in attributes:
             trace[attributes["key"]] = attributes["value"]
 
-    def doctype(_name: str, system_id: str | None, _public_id: str | None, inline: int) -> None:
-        if inline or system_id:
-            refuse("has a DTD, which can declare entities and is no part of XES")
-
-    def refuse(fault: str) -> NoReturn:
-        raise InputError(
-            f"{name} {fault} (line {parser.CurrentLineNumber}). Export the log again as XES or CSV."
-        )
+    def pack() -> None:
+        events.pack(keep=1)
+        traces.pack(keep=1)
 
     parser.StartElementHandler = start
     # A built-in method costs far less per element than a Python function that tracks depth.
     parser.EndElementHandler = closed.append
-    parser.StartDoctypeDeclHandler = doctype
-    try:
-        for number, piece in enumerate(source.pieces()):
-            # XML allows nothing before its declaration, but editors leave blank lines there.
-            parser.Parse(piece if number else _LATE_DECLARATION.sub(rb"\2\1", piece))
-            events.pack(keep=1)
-            traces.pack(keep=1)
-        parser.Parse(b"", True)
-    except expat.ExpatError as error:
-        if error.code in _CUT_OFF:
-            refuse("is cut off before the log ends")
-        if error.code in _MISENCODED:
-            raise InputError(
-                f"{name} has a character that is not valid XML (line {error.lineno}). "
-                "Export the log again, or name the encoding that it was saved in.",
-                setting="encoding",
-            ) from error
-        refuse(f"is not valid XML: {expat.ErrorString(error.code)}")
-    except InputError:
-        raise
-    except (LookupError, ValueError) as error:
-        raise InputError(
-            f"{name} cannot be read in that encoding. Save it as UTF-8.", setting="encoding"
-        ) from error
+    xml.parse(pack)
 
     columns = events.columns()
     if not columns:
         fault = "only events without attributes" if lines else "no events"
         raise InputError(f"{name} is an XES log with {fault}. Export the log again.")
+    limits.check_shape(len(lines), len(columns) + len(traces.keys), name)
     numbers = np.asarray(trace_of)
     cases = {f"case:{key}": column.take(numbers) for key, column in traces.columns().items()}
     cells = text_frame([*columns, *cases], [*columns.values(), *cases.values()])

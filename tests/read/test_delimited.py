@@ -139,7 +139,6 @@ def test_short_rows_are_noted():
         (b"\x1f\x8b not really", "damaged"),
         ("\n<!DOCTYPE html><html><body>Sign in</body></html>", "web page"),
         (b"PK\x03\x04" + bytes(40), "zip"),
-        ('[{"user": "ann"}]', "JSON"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not look like text"),
         (CLEAN.replace("café", '"café'), "quotation mark on line 3"),
         (CLEAN.replace("open", '"open').replace("close", '"close'), "quotation mark on line 2"),
@@ -154,8 +153,6 @@ def test_sources(tmp_path):
     (tmp_path / "log.xes").write_text(CLEAN, encoding="utf-8")
     source = Source.from_path(tmp_path / "log.xes")
     assert len(read_table([source], Settings()).cells) == 3
-    with pytest.raises(InputError, match="one log at a time"):
-        read_table([source, source], Settings())
     with pytest.raises(InputError, match=r"absent\.csv cannot be opened"):
         Source.from_path(tmp_path / "absent.csv")
     with pytest.raises(InputError, match="folder"):
