@@ -11,6 +11,7 @@ from ..settings import Settings
 from . import limits
 from .archives import is_zip, members
 from .delimited import read_delimited
+from .git import drop_shared_commits, is_git_log, read_git_log
 from .joining import join_tables
 from .source import Source
 from .table import Table
@@ -28,12 +29,13 @@ class Reader:
 TABLE = "a table"
 
 READERS: tuple[Reader, ...] = (
+    Reader("a git history", lambda source: is_git_log(source.head()), read_git_log),
     Reader(TABLE, is_xml, read_xes),
     Reader(TABLE, lambda source: not is_zip(source), read_delimited),
 )
 """The first to claim a file reads it. A zip that none claims whole is read file by file."""
 
-ENRICHERS: tuple[Callable[[Table, Settings], Table], ...] = ()
+ENRICHERS: tuple[Callable[[Table, Settings], Table], ...] = (drop_shared_commits,)
 """Each gets the finished table of all files, and returns it as it is unless it knows the kind."""
 
 _NOT_LOGS = {

@@ -10,7 +10,9 @@ from .source import Source
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 
 
-def as_utf8(source: Source, encoding: str | None) -> tuple[bytes, list[str]]:
+def as_utf8(
+    source: Source, encoding: str | None, *, keep_lone_cr: bool = False
+) -> tuple[bytes, list[str]]:
     """The content as UTF-8 with LF line ends, and a note if its encoding is a guess."""
     data = source.content()
     plain = data.isascii()
@@ -27,7 +29,8 @@ def as_utf8(source: Source, encoding: str | None) -> tuple[bytes, list[str]]:
             setting="encoding",
         ) from error
     if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        data = data.replace(b"\r\n", b"\n")
+        data = data if keep_lone_cr else data.replace(b"\r", b"\n")
     if codec == "cp1252" and not encoding:
         return data, [
             f"Read {source.name} as Windows-1252. If letters look wrong, name its encoding."
