@@ -164,10 +164,12 @@ def _guess_actor(free: Sample) -> str | None:
         and "".join(words(header)) not in vocabulary.NOT_PEOPLE
         and (fit >= 50 or _repeats(cells))
     }
-    return _best(fits, free)
+    return vocabulary.GROUP if not fits and vocabulary.GROUP in free else _best(fits, free)
 
 
 def _guess_activity(free: Sample, *, by_elimination: bool) -> tuple[str, ...]:
+    if free.keys() >= set(vocabulary.GRANULARITIES):
+        return vocabulary.GRANULARITIES[-1:]
     free = {h: cells for h, cells in free.items() if not _of_case(h) and not LABEL.fit(h)}
     fits = {
         header: fit - 15 * _is_id(header) - 25 * (cells.nunique() == 1)

@@ -8,13 +8,16 @@ from dataclasses import dataclass, replace
 
 from ..errors import InputError
 from ..settings import Settings
-from . import limits
+from . import kave, limits, svn
 from .archives import is_zip, members
 from .delimited import read_delimited
 from .git import drop_shared_commits, is_git_log, read_git_log
 from .joining import join_tables
+from .json_rows import is_json, read_json
+from .parquet import is_parquet, read_parquet
 from .source import Source
 from .table import Table
+from .workbooks import is_workbook, read_workbook
 from .xes import is_xml, read_xes
 
 
@@ -24,18 +27,39 @@ class Reader:
     """As in "a.csv is a table". Only files of one kind make one log."""
     claims: Callable[[Source], bool]
     read: Callable[[Source, Settings], Table]
+    read_together: Callable[[Sequence[Source], Settings], Table] | None = None
+    """For files that cannot be read one by one and then joined."""
+
+    @classmethod
+    def joint(
+        cls,
+        kind: str,
+        claims: Callable[[Source], bool],
+        read: Callable[[Sequence[Source], Settings], Table],
+    ) -> "Reader":
+        return cls(kind, claims, lambda source, settings: read([source], settings), read)
 
 
 TABLE = "a table"
 
 READERS: tuple[Reader, ...] = (
     Reader("a git history", lambda source: is_git_log(source.head()), read_git_log),
+    Reader.joint("a KaVE archive", kave.is_kave_archive, kave.read_kave_archives),
+    Reader("a Subversion history", svn.is_svn_xml, svn.read_svn_xml),
+    Reader.joint("an access log", svn.is_access_log, svn.read_access_logs),
+    Reader.joint("a Subversion action log", svn.is_action_log, svn.read_action_logs),
     Reader(TABLE, is_xml, read_xes),
+    Reader(TABLE, is_workbook, read_workbook),
+    Reader(TABLE, is_parquet, read_parquet),
+    Reader(TABLE, is_json, read_json),
     Reader(TABLE, lambda source: not is_zip(source), read_delimited),
 )
 """The first to claim a file reads it. A zip that none claims whole is read file by file."""
 
-ENRICHERS: tuple[Callable[[Table, Settings], Table], ...] = (drop_shared_commits,)
+ENRICHERS: tuple[Callable[[Table, Settings], Table], ...] = (
+    drop_shared_commits,
+    kave.add_granularities,
+)
 """Each gets the finished table of all files, and returns it as it is unless it knows the kind."""
 
 _NOT_LOGS = {
@@ -52,6 +76,9 @@ def read_table(sources: Sequence[Source], settings: Settings) -> Table:
     if not sources:
         raise InputError("There is no file to read. Choose a log.")
     files, notes = _without_copies([file for source in sources for file in _claimed(source)])
+    if any(reader.read_together for _, reader in files):
+        # A log that has just been rotated is empty.
+        files = [(source, reader) for source, reader in files if source.head()]
     first, first_reader = files[0]
     for source, reader in files:
         if reader.kind != first_reader.kind:
@@ -59,15 +86,22 @@ def read_table(sources: Sequence[Source], settings: Settings) -> Table:
                 f"{first.name} is {first_reader.kind} and {source.name} is {reader.kind}, so they "
                 "are not one log. Choose files of one kind."
             )
+    if first_reader.read_together:
+        table = first_reader.read_together([source for source, _ in files], settings)
+    else:
+        table = _read_each(files, settings)
+    for enrich in ENRICHERS:
+        table = enrich(table, settings)
+    return replace(table, notes=(*notes, *table.notes))
+
+
+def _read_each(files: list[tuple[Source, Reader]], settings: Settings) -> Table:
     tables, rows = [], 0
     for source, reader in files:
         tables.append(reader.read(source, settings))
         rows += len(tables[-1].cells)
         limits.ROWS.check(rows, source.name if len(tables) == 1 else "The log")
-    table = join_tables(tables)
-    for enrich in ENRICHERS:
-        table = enrich(table, settings)
-    return replace(table, notes=(*notes, *table.notes))
+    return join_tables(tables)
 
 
 def _claimed(source: Source, depth: int = 1) -> Iterator[tuple[Source, Reader]]:

@@ -87,6 +87,11 @@ LABEL = Role(
 )
 LIFECYCLE = Role("lifecycle:transition", (_set("lifecycle lifecycletransition"),))
 
+GROUP = "org:group"
+"""The XES key that stands in for the actor in a log that names nobody."""
+GRANULARITIES = ("coarse", "medium", "fine")
+"""The headers of KaVE's activities. Where all three occur, the last is the activity."""
+
 NOT_PEOPLE = _set("useragent httpuseragent")
 TIME_WORDS = _set(
     "time timestamp date datetime when ts stamp epoch "

@@ -1,0 +1,73 @@
+"""Gives a table of KaVE's `event_type` and `detail` the study's granularities."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from ...arrays import Ints
+from ...errors import InputError
+from ...settings import Settings
+from ..coded import Coded
+from ..columns import guess_columns
+from ..dates import DAY
+from ..table import Table, squeezed
+from ..times import read_times
+from ..vocabulary import GRANULARITIES
+from .event_types import EVENT_TYPES, UNKNOWN_SIZE, names_of
+from .granularities import dropped_notes, name_columns, sift
+
+
+def add_granularities(table: Table, _settings: Settings) -> Table:
+    """Any other table comes back as it is."""
+    headers = {squeezed(header).replace("_", ""): header for header in table.cells.columns}
+    if not {"eventtype", "detail"} <= headers.keys() or headers.keys() & set(GRANULARITIES):
+        return table
+    types = Coded.of(table.text(headers["eventtype"]))
+    known = np.array([name in EVENT_TYPES for name in types.names])
+    # One name, such as CommandEvent, could come from any program.
+    if known.sum() < 3 or known[types.codes].mean() < 0.9:
+        return table
+
+    details = Coded.of(table.text(headers["detail"]))
+    width = len(details.names)
+    codes, pairs = pd.factorize(types.codes.astype(np.int64) * width + details.codes)
+    kinds = [names_of(types.names[pair // width], details.names[pair % width]) for pair in pairs]
+    notes = [
+        "Added the identification study's granularities as the columns 'coarse', 'medium' and "
+        "'fine'. They are approximate, as a table holds less than KaVE's archives."
+    ]
+    if any(names and names[1] == UNKNOWN_SIZE for names in kinds):
+        notes.append(f"Edits without a number of changes are {UNKNOWN_SIZE!r}.")
+    days = _days(table)
+    if days is None:
+        days = np.zeros(len(codes), dtype=np.int64)
+        notes.append("The people or days are not clear, so all version-control events are kept.")
+    kept, dropped = sift(kinds, codes, days)
+    if not kept.any():
+        return table
+
+    added = name_columns(kinds, codes[kept])
+    cells = table.cells[kept].reset_index(drop=True)
+    kept_before = np.concatenate([[0], np.cumsum(kept)])
+    return replace(
+        table,
+        cells=cells.assign(**{header: pd.array(c, dtype="str") for header, c in added.items()}),
+        lines=table.lines[kept],
+        notes=(*table.notes, *notes, *dropped_notes(dropped)),
+        dropped={**table.dropped, **{reason: n for reason, n in dropped.items() if n}},
+        parts=tuple(replace(part, start=int(kept_before[part.start])) for part in table.parts),
+    )
+
+
+def _days(table: Table) -> Ints | None:
+    """Per row, a number for its person and day. A table is read before columns are chosen."""
+    columns = guess_columns(table, Settings())
+    if columns.actor is None or columns.time is None:
+        return None
+    try:
+        local = read_times(table.text(columns.time), columns.time, None).local
+    except InputError:
+        return None
+    day, days = pd.factorize(local // DAY)
+    return Coded.of(table.text(columns.actor)).codes.astype(np.int64) * len(days) + day
