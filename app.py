@@ -25,10 +25,14 @@ def main() -> None:
     with plain_errors():
         space = workspace.current()
         sidebar.summary(space)
-        with verdict.checking(space):
+        if page.title == "Data":
             page.run()
-            if space.loaded and page.title != "Data":
-                sidebar.hand_over(space.loaded)
+            charts.preload()
+        else:
+            with verdict.checking(space):
+                page.run()
+                if space.loaded:
+                    sidebar.hand_over(space.loaded)
     warm_up()
 
 

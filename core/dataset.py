@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TypeVar
 
 import pandas as pd
@@ -12,13 +13,24 @@ from .distances import find_distance
 from .errors import InputError
 from .eventlog import EventLog
 from .evidence.checks import Evidence, gather_evidence
+from .explain.automatic import without_bots
 from .memo import Memo
 from .people import People
 from .progress import report
-from .pseudonyms import Pseudonyms, filters_use_pseudonyms
-from .read import Columns, Source, Table, guess_columns, read_events, read_table, table_from_frame
+from .pseudonyms import Pseudonyms, uses_pseudonyms
+from .read import (
+    Columns,
+    Source,
+    Table,
+    guess_columns,
+    read_events,
+    read_table,
+    sheet_names,
+    table_from_frame,
+)
+from .read.tidying import likely_aliases
 from .result import Origin, Result
-from .settings import NO_COLUMN, Settings, Stage
+from .settings import NO_COLUMN, NameSets, Settings, Stage
 from .trees.models import Models
 from .words import count
 
@@ -55,6 +67,12 @@ class Dataset:
     ) -> T:
         return self._memos[stage].get((what, settings.key(stage)), make)
 
+    @cached_property
+    def sheets(self) -> list[str]:
+        """Of the workbooks among the files."""
+        sources = () if isinstance(self.data, pd.DataFrame) else self.data
+        return list(dict.fromkeys(name for source in sources for name in sheet_names(source)))
+
     def table(self, settings: Settings) -> Table:
         return self.remember(Stage.TABLE, settings, "table", lambda: _read(self.data, settings))
 
@@ -75,29 +93,43 @@ class Dataset:
         return self.remember(Stage.LOG, settings, "log", read)
 
     def pseudonyms(self, settings: Settings) -> Pseudonyms:
-        """From the whole log, so that no filter changes anyone's."""
-        whole = replace(settings.unfiltered, pseudonyms=False)
+        """From the whole log, so that no filter or merge changes anyone's."""
+        whole = settings.as_written
         return self.remember(Stage.LOG, whole, "pseudonyms", lambda: Pseudonyms.of(self.log(whole)))
 
     def shown(self, settings: Settings) -> Settings:
         """The same settings, naming people as the user sees them: by pseudonym or by real name."""
         if settings.pseudonyms:
             return self.pseudonyms(settings).mask_settings(settings)
-        if filters_use_pseudonyms(settings):
+        if uses_pseudonyms(settings):
             return self.pseudonyms(settings).unmask_settings(settings)
         return settings
+
+    def suggested_merges(self, settings: Settings) -> NameSets:
+        """Names that look like one person's, the most active first."""
+
+        def suggest() -> NameSets:
+            log = self.log(replace(settings.unfiltered, pseudonyms=False))
+            names = [log.actors[actor] for actor in (-log.events_per_actor).argsort(kind="stable")]
+            cells, actor = self.table(settings).cells, self.columns(settings).actor
+            mail = [name for name in cells.columns if "mail" in name.lower() and name != actor][:1]
+            pairs = cells[[actor, *mail]].drop_duplicates().to_numpy() if mail else ()
+            return self.shown(
+                replace(settings, merge_people=likely_aliases(names, pairs))
+            ).merge_people
+
+        return self.remember(Stage.LOG, settings.unfiltered, "aliases", suggest)
 
     def name(self, settings: Settings) -> str:
         name = self.table(settings).name
         return self.pseudonyms(settings).mask(name) if settings.pseudonyms else name
 
     def items(self, settings: Settings) -> People:
-        return self.remember(
-            Stage.ITEMS,
-            settings,
-            "items",
-            lambda: People.of(self.log(settings), settings.min_events),
-        )
+        def gather() -> People:
+            people = People.of(self.log(settings), settings.min_events)
+            return without_bots(people) if settings.skip_bots else people
+
+        return self.remember(Stage.ITEMS, settings, "items", gather)
 
     def models(self, settings: Settings) -> Models:
         people = self.items(settings)

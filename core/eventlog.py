@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .arrays import Ints
+from .words import count
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,8 @@ class EventLog:
     dropped: Mapping[str, int] = field(default_factory=dict)
     """Rows that gave no event, by reason. With the events they add up to `rows_read`."""
     notes: tuple[str, ...] = ()
+    bots: frozenset[int] = frozenset()
+    """The actors that are named like bots, which pseudonyms would hide."""
 
     @cached_property
     def session(self) -> Ints:
@@ -48,6 +51,21 @@ class EventLog:
     @cached_property
     def events_per_actor(self) -> Ints:
         return np.bincount(self.owner, np.diff(self.bounds), len(self.actors)).astype(np.int64)
+
+    def without_repeats(self) -> "EventLog":
+        """Only the first event of each run of one activity in a session."""
+        keep = np.r_[True, np.diff(self.activity) != 0]
+        keep[self.bounds[:-1]] = True
+        repeats = int((~keep).sum())
+        return replace(
+            self,
+            activity=self.activity[keep],
+            bounds=np.r_[0, np.cumsum(keep)][self.bounds],
+            instant=None if self.instant is None else self.instant[keep],
+            local=None if self.local is None else self.local[keep],
+            dropped={**self.dropped, "repeats": repeats},
+            notes=(*self.notes, f"Collapsed {count(repeats, 'repeat')} of the activity before."),
+        )
 
     def in_pieces(self, pieces: int) -> tuple["EventLog", Ints]:
         """The log with each session cut into up to `pieces`, and per piece its old session."""

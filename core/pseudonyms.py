@@ -25,6 +25,7 @@ QUOTED = re.compile(r"""(?<!\w)('[^']*'|"[^"]*")""")
 @dataclass(frozen=True, eq=False)
 class Pseudonyms:
     by_name: dict[str, str]
+    salt: bytes
 
     @classmethod
     def of(cls, log: EventLog) -> "Pseudonyms":
@@ -36,16 +37,13 @@ class Pseudonyms:
         by_name: dict[str, str] = {}
         taken = set()
         for name in dict.fromkeys([*log.actors, *_people_in_labels(log.labels)]):
-            code = "".join(
-                SYMBOLS[byte % len(SYMBOLS)]
-                for byte in hashlib.sha256(salt + name.encode()).digest()
-            )
+            code = _code(salt, name)
             short = next(
                 code[:length] for length in range(4, len(code)) if code[:length] not in taken
             )
             taken.add(short)
             by_name[name] = f"person-{short}"
-        return cls(by_name)
+        return cls(by_name, salt)
 
     @cached_property
     def _by_folded_name(self) -> dict[str, str]:
@@ -61,6 +59,12 @@ class Pseudonyms:
         names = sorted(self._by_folded_name, key=len, reverse=True)
         either = "|".join([PSEUDONYM.pattern, *map(re.escape, names)])
         return re.compile(rf"(?<![^\W_])(?:{either})(?![^\W_])", re.IGNORECASE)
+
+    def of_person(self, name: str) -> str:
+        """Also for a name that is not in the log, such as one typed for a merge."""
+        if name in self.by_name or PSEUDONYM.fullmatch(name):
+            return self.by_name.get(name, name)
+        return f"person-{_code(self.salt, name)[:8]}"
 
     def mask(self, text: str) -> str:
         """`text` with every name in it replaced."""
@@ -83,7 +87,7 @@ class Pseudonyms:
 
     def mask_log(self, log: EventLog) -> EventLog:
         """The order of people and activities is kept, so the groups are the same."""
-        actors = tuple(self.by_name[actor] for actor in log.actors)
+        actors = tuple(map(self.of_person, log.actors))
         labels = log.labels.set_axis(list(actors))
         for column in labels:
             mask = self._mask_value if _holds_people(labels[column]) else self.mask
@@ -100,7 +104,7 @@ class Pseudonyms:
         )
 
     def mask_settings(self, settings: Settings) -> Settings:
-        masked = _map_filters(settings, self._mask_value, self.mask)
+        masked = _map_filters(settings, self.of_person, self.mask)
         return replace(
             masked, group_names=tuple((key, self.mask(name)) for key, name in settings.group_names)
         )
@@ -109,8 +113,13 @@ class Pseudonyms:
         return _map_filters(settings, self.unmask, self.unmask)
 
 
-def filters_use_pseudonyms(settings: Settings) -> bool:
-    return _map_filters(settings, *[lambda text: PSEUDONYM.sub("", text)] * 2) != settings
+def _code(salt: bytes, name: str) -> str:
+    digest = hashlib.sha256(salt + name.encode()).digest()
+    return "".join(SYMBOLS[byte % len(SYMBOLS)] for byte in digest)
+
+
+def uses_pseudonyms(settings: Settings) -> bool:
+    return _map_filters(settings, *[lambda text: PSEUDONYM.sub("?", text)] * 2) != settings
 
 
 def _map_filters(
@@ -122,6 +131,8 @@ def _map_filters(
         skip_people=tuple(map(person, settings.skip_people)),
         only_activities=tuple(map(activity, settings.only_activities)),
         skip_activities=tuple(map(activity, settings.skip_activities)),
+        merge_people=tuple(tuple(map(person, names)) for names in settings.merge_people),
+        merge_activities=tuple(tuple(map(activity, names)) for names in settings.merge_activities),
         merged_labels=tuple(tuple(map(activity, values)) for values in settings.merged_labels),
     )
 

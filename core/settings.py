@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from .errors import InputError
 
 T = TypeVar("T")
+NameSets = tuple[tuple[str, ...], ...]
 
 NO_COLUMN = ""
 """As `time` or `session`: use no column, where `None` would guess one."""
@@ -70,6 +71,10 @@ class Settings:
     idle_gap: float | None = _setting(Stage.LOG, None)
     label: tuple[str, ...] | None = _setting(Stage.LOG, None)
     pseudonyms: bool = _setting(Stage.LOG, False)
+    merge_people: NameSets = _setting(Stage.LOG, ())
+    merge_activities: NameSets = _setting(Stage.LOG, ())
+    """In each set, the other names become the first."""
+    collapse_repeats: bool = _setting(Stage.LOG, False)
     since: date | None = _setting(Stage.LOG, None)
     until: date | None = _setting(Stage.LOG, None)
     only_people: tuple[str, ...] = _setting(Stage.LOG, ())
@@ -77,6 +82,7 @@ class Settings:
     only_activities: tuple[str, ...] = _setting(Stage.LOG, ())
     skip_activities: tuple[str, ...] = _setting(Stage.LOG, ())
 
+    skip_bots: bool = _setting(Stage.ITEMS, False)
     min_events: int | None = _setting(Stage.ITEMS, None)
 
     noise: float = _setting(Stage.TREES, 0.2)
@@ -93,13 +99,16 @@ class Settings:
     k: int | None = _setting(Stage.RESULT, None)
     group_names: tuple[tuple[str, str], ...] = _setting(Stage.RESULT, ())
     """Pairs of a group's fingerprint and the name that the user gave it."""
-    merged_labels: tuple[tuple[str, ...], ...] = _setting(Stage.RESULT, ())
+    merged_labels: NameSets = _setting(Stage.RESULT, ())
     """Sets of a known label's values that count as one when distances are compared."""
 
     def __post_init__(self) -> None:
-        if any(isinstance(values, str) for values in self.merged_labels):
-            raise InputError('Write merged labels as sets of values, such as [("QA", "Test")].')
-        object.__setattr__(self, "merged_labels", tuple(map(tuple, self.merged_labels)))
+        for name in ("merge_people", "merge_activities", "merged_labels"):
+            sets = getattr(self, name)
+            if any(isinstance(names, str) or not names or not all(names) for names in sets):
+                message = 'Write merges as sets of names, none blank, such as [("QA", "Test")].'
+                raise InputError(message)
+            object.__setattr__(self, name, tuple(map(tuple, sets)))
         for name in _NAME_LISTS:
             if (names := getattr(self, name)) is not None:
                 object.__setattr__(self, name, (names,) if isinstance(names, str) else tuple(names))
@@ -125,6 +134,18 @@ class Settings:
             skip_people=(),
             only_activities=(),
             skip_activities=(),
+        )
+
+    @property
+    def as_written(self) -> "Settings":
+        """For the log with no filter, tidying or pseudonyms."""
+        return replace(
+            self.unfiltered,
+            pseudonyms=False,
+            merge_people=(),
+            merge_activities=(),
+            merged_labels=(),
+            collapse_repeats=False,
         )
 
     @property

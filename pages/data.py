@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.errors import InputError
 from core.overview import overview
-from pages.widgets import loading, reading, text, workspace
+from pages.widgets import loading, reading, text, tidying, workspace
 from pages.widgets.places import GROUPS
 from pages.widgets.workspace import Analysis
 
@@ -20,8 +20,7 @@ def welcome() -> None:
             "logkin finds groups of people who work alike in a log that you already have, and "
             "says whether to believe them. Your data stays on this computer."
         )
-        loading.log_uploader(space, "A log of who did what and when: CSV or XES, plain or gzipped")
-        loading.example_button(space)
+        loading.ways_in(space)
 
 
 def title_bar(name: str, line: str) -> None:
@@ -29,8 +28,7 @@ def title_bar(name: str, line: str) -> None:
         with st.container():
             text.headline(name, line)
         with st.popover("Load other data", icon=":material/upload:"):
-            loading.log_uploader(space, "Another log")
-            loading.example_button(space)
+            loading.ways_in(space)
             st.button("Forget this data", icon=":material/delete:", on_click=space.forget)
         if space.draft:
             st.button("Go back" if space.loaded else "Discard", on_click=space.discard)
@@ -55,23 +53,21 @@ def counts(loaded: Analysis) -> None:
 
 def details(subject: Analysis) -> None:
     form, preview = st.columns([2, 3], gap="medium")
+    forms = {
+        "Columns": reading.columns_form,
+        "Labels": reading.labels_form,
+        "Filters": reading.filters_form,
+        "Tidying": tidying.form,
+        "File": reading.file_form,
+        "Recipe": loading.recipe_uploader,
+    }
     with form:
-        columns, labels, filters, file, recipe = st.tabs(
-            ["Columns", "Known labels", "Filters", "File", "Recipe"]
-        )
-        with file:
-            reading.file_form(space, subject)
-        with recipe:
-            loading.recipe_uploader(space, subject)
-        with columns:
-            reading.columns_form(space, subject)
-        with labels:
-            reading.labels_form(space, subject)
-        with filters:
-            try:
-                reading.filters_form(space, subject)
-            except InputError:
-                text.quiet("Filters are available once the log can be read.")
+        for tab, draw in zip(st.tabs([*forms], key="reading"), forms.values(), strict=True):
+            with tab:
+                try:
+                    draw(space, subject)
+                except InputError:
+                    text.quiet("This is available once the log can be read.")
     with preview:
         if space.pseudonyms:
             text.quiet("The file's own rows are hidden while pseudonyms are on.")

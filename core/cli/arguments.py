@@ -92,8 +92,16 @@ def _add_reading(parser: ArgumentParser) -> None:
     add("--idle-gap", type=float, metavar="MINUTES", help="a longer pause starts a new session")
     add("--label", metavar="COLUMN", action="append", help="a known label, such as a role")
     add("--labels", type=Path, metavar="FILE", default=None, help="a table of ids and known labels")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook that holds the log")
     add("--encoding", metavar="NAME", help="such as cp1251")
     add("--delimiter", metavar="CHARACTER", help="what separates the cells")
+
+    add = parser.add_argument_group("tidying", argument_default=SUPPRESS).add_argument
+    for things in ("people", "activities"):
+        about = "the other names become the first; repeatable"
+        add(f"--merge-{things}", metavar="NAME", nargs="+", action="append", help=about)
+    add("--skip-bots", action="store_true", help="leave out accounts that look automatic")
+    add("--collapse-repeats", action="store_true", help="count a run of one activity once")
 
     add = parser.add_argument_group("filters", argument_default=SUPPRESS).add_argument
     add("--since", metavar="YYYY-MM-DD", help="the first day to keep")

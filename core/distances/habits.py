@@ -14,35 +14,45 @@ if TYPE_CHECKING:
 DENSE_SHARE = 0.05
 
 
-def habits(people: People) -> Floats:
+def habits(people: People, judges: int | None = None) -> Floats:
     """Euclidean distance between unit vectors of weighted habit counts, from 0 to √2.
 
     A habit is an activity, a consecutive pair, or an activity after a pause of some length.
     """
-    vectors = habit_vectors(people)
-    common = np.bincount(vectors.indices, minlength=vectors.shape[1]) > DENSE_SHARE * len(
-        people.ids
-    )
+    vectors = habit_vectors(people, judges)
+    holders = np.bincount(vectors.indices, minlength=vectors.shape[1])
+    common = holders > DENSE_SHARE * len(people.ids)
     dense, sparse = vectors[:, common].toarray(), vectors[:, ~common]
     products = dense @ dense.T
     products += (sparse @ sparse.T).toarray()
     return distances_from_products(products)
 
 
-def habit_vectors(people: People) -> "csr_array":
-    """Per person, (1 + log count) times the habit's rarity among people, at unit length.
+def habit_vectors(people: People, judges: int | None = None) -> "csr_array":
+    """Per person, their weighted habits at unit length.
 
-    A habit of one person alone says nothing about who is alike, so it has weight 0.
+    Rarity is counted among the first `judges` people, or else everyone.
     """
-    vectors = people.total(people.habits.matrix)
-    holders = np.bincount(vectors.indices, minlength=vectors.shape[1])
-    rarity = (1 + np.log((1 + len(people.ids)) / (1 + holders))) * (holders > 1)
-    vectors.data = (1 + np.log(vectors.data)) * rarity[vectors.indices]
-    vectors.eliminate_zeros()
-    lengths = np.sqrt(vectors.power(2).sum(axis=1))
-    vectors.data /= np.repeat(lengths, np.diff(vectors.indptr))
+    counts = people.total(people.habits.matrix)
+    vectors = weighted(counts, rarity(counts[:judges]))
     # Someone who shares nothing would sit at the origin, nearer to everyone than their peers are.
-    return _with_own_axis(vectors, np.flatnonzero(lengths == 0))
+    return _with_own_axis(vectors, np.flatnonzero(np.diff(vectors.indptr) == 0))
+
+
+def rarity(counts: "csr_array") -> Floats:
+    """Per column, its inverse frequency over the rows. What one row alone has links nobody."""
+    holders = np.bincount(counts.indices, minlength=counts.shape[1])
+    weights: Floats = (1 + np.log((1 + counts.shape[0]) / (1 + holders))) * (holders > 1)
+    return weights
+
+
+def weighted(counts: "csr_array", weights: Floats) -> "csr_array":
+    """(1 + log count) times each column's weight, with rows scaled to unit length."""
+    vectors = counts.copy()
+    vectors.data = (1 + np.log(vectors.data)) * weights[vectors.indices]
+    vectors.eliminate_zeros()
+    vectors.data /= np.repeat(np.sqrt(vectors.power(2).sum(axis=1)), np.diff(vectors.indptr))
+    return vectors
 
 
 def _with_own_axis(vectors: "csr_array", loners: np.ndarray) -> "csr_array":

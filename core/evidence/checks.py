@@ -74,6 +74,15 @@ class Evidence:
 
 
 def gather_evidence(items: Items, distance: Distance, sweep: Sweep, settings: Settings) -> Evidence:
+    import scipy.linalg  # noqa: F401 (only libraries that are loaded can be limited)
+    from threadpoolctl import threadpool_limits
+
+    # On many small matrices, threads spend their time waiting for each other.
+    with threadpool_limits(1):
+        return _gather(items, distance, sweep, settings)
+
+
+def _gather(items: Items, distance: Distance, sweep: Sweep, settings: Settings) -> Evidence:
     rng = np.random.default_rng([settings.seed, 2])
     space, everyone = sweep.space, len(items.ids)
     sample, notes = np.arange(everyone), []

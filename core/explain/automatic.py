@@ -1,13 +1,15 @@
 """Accounts that act more like a program than like a person."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import Ints
+from ..errors import InputError
 from ..people import People
+from ..words import count, listing
 
 MIN_SIGNS = 2
 MIN_EVENTS = 50
@@ -111,7 +113,7 @@ _SIGNS = (
 
 
 def automatic_accounts(people: People) -> pd.DataFrame:
-    """The accounts with at least `MIN_SIGNS` signs, most first: `id`, `signs` and `reasons`.
+    """The accounts with a bot's name or `MIN_SIGNS` signs: `id`, `signs` and `reasons`.
 
     A sign must also be unusual in this log, so coarse or shared timestamps flag nobody.
     """
@@ -132,10 +134,25 @@ def automatic_accounts(people: People) -> pd.DataFrame:
             ):
                 reason = sign.wording.format(own=column[person], usual=usual, per_day=per_day)
                 reasons.setdefault(person, []).append(reason)
-    found = [person for person in sorted(reasons) if len(reasons[person]) >= MIN_SIGNS]
+    bots = {people.log.actors[actor] for actor in people.log.bots}
+    named = [person for person, name in enumerate(people.ids) if name in bots]
+    for person in named:
+        reasons.setdefault(person, []).insert(0, "Is named like a bot.")
+    found = sorted({*named, *(person for person in reasons if len(reasons[person]) >= MIN_SIGNS)})
     found.sort(key=lambda person: -len(reasons[person]))
     rows = [(people.ids[p], len(reasons[p]), " ".join(reasons[p])) for p in found]
     return pd.DataFrame(rows, index=found, columns=["id", "signs", "reasons"])
+
+
+def without_bots(people: People) -> People:
+    bots = automatic_accounts(people)
+    if len(bots) == len(people.ids):
+        raise InputError("Every account looks like a bot. Keep them in.", setting="skip_bots")
+    note = f"Left out {count(len(bots), 'likely bot')}: {listing(list(bots['id']))}."
+    rest = people.subset(np.setdiff1d(np.arange(len(people.ids)), bots.index))
+    return replace(
+        rest, notes=(*people.notes, note if len(bots) else "Found no bots to leave out.")
+    )
 
 
 def _measure(account: _Account) -> list[float]:

@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..distances import Distance
+from ..distances.habits import habits
 from ..eventlog import EventLog
 from ..habits import Habits
 from ..people import People
@@ -24,7 +25,8 @@ def joint_distances(
     most = settings.tree_activities if distance.needs_trees else len(log.activities)
     everyone = _joined(members, newcomers, fold_activities(log, most))
     if distance.key == "habits":
-        return _habits_to_members(everyone, known)
+        # Newcomers must not change the weights.
+        return habits(everyone, judges=known)[:, :known]
     # The activities are folded already, as they were for the members alone.
     unfolded = replace(settings, tree_activities=MOST_TREE_ACTIVITIES)
     return distance.compute(everyone, unfolded)[:, :known]
@@ -75,17 +77,3 @@ def _joined_activities(
     names = tuple(sorted(set(renamed)))
     own, theirs = np.split(pd.Index(names).get_indexer(pd.Index(renamed)), [len(folded)])
     return names, np.concatenate([own[first.activity], theirs[second.activity]])
-
-
-def _habits_to_members(everyone: People, known: int) -> Floats:
-    """`habits`, with rarity counted among members only, so that newcomers change no weight."""
-    vectors = everyone.total(everyone.habits.matrix)
-    holders = np.bincount(vectors[:known].indices, minlength=vectors.shape[1])
-    rarity = (1 + np.log((1 + known) / (1 + holders))) * (holders > 1)
-    vectors.data = (1 + np.log(vectors.data)) * rarity[vectors.indices]
-    vectors.eliminate_zeros()
-    vectors.data /= np.repeat(np.sqrt(vectors.power(2).sum(axis=1)), np.diff(vectors.indptr))
-    cosines = (vectors @ vectors[:known].T).toarray()
-    np.fill_diagonal(cosines, 1)
-    distances: Floats = np.sqrt((2 - 2 * cosines).clip(0))
-    return distances

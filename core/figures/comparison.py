@@ -1,16 +1,13 @@
 """Figures that set distances, settings or models side by side."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
 from .chart import GROUP_COLOURS, Chart, Spec, axis, band, k_axis, line, rule
-from .grids import MAX_COLUMNS, table_grid
+from .grids import table_grid
 
 DASHES = ("solid", "dash", "dot")
-SHORT_NAME = 14
 
 
 def score_curves(
@@ -52,23 +49,8 @@ def score_curves(
 
 def share_grid(table: pd.DataFrame, title: str, hint: str, number_format: str = ".0%") -> Chart:
     """A table of values up to 1, tinted on the same scale in every figure."""
-    chart = table_grid(table, title, hint, number_format)
-    words = table.iloc[:, :MAX_COLUMNS].map(
-        lambda value: "" if pd.isna(value) else format(round(value, 2) + 0.0, number_format)
-    )
-    # Long names slant, and would otherwise take their room from the rows.
-    slant = 60 if max(len(str(name)) for name in table.columns) > SHORT_NAME else 0
-    return replace(chart, traces=_worded(chart.traces[0], words), height=chart.height + slant)
-
-
-def _worded(cells: Spec, words: pd.DataFrame) -> list[Spec]:
-    """A heat map's own text ignores the theme, and cannot be read on faint cells in the dark."""
-    rows, columns = np.indices(words.shape).reshape(2, -1)
-    text = {"type": "scatter", "mode": "text", "x": columns, "y": rows, "hoverinfo": "skip"}
-    return [
-        cells | {"zmax": 1, "texttemplate": ""},
-        text | {"text": words.to_numpy().ravel().tolist()},
-    ]
+    words = table.map(lambda v: "" if pd.isna(v) else format(round(v, 2) + 0.0, number_format))
+    return table_grid(table, words, title, hint, zmax=1)
 
 
 def dbscan_grid(runs: pd.DataFrame, distance: str) -> Chart:
@@ -88,14 +70,10 @@ def dbscan_grid(runs: pd.DataFrame, distance: str) -> Chart:
         f"Stronger cells {'match the label better' if scored else 'leave fewer in no group'}. "
         "Trust groups that last across neighbouring cells. Click a cell to use its settings."
     )
-    chart = table_grid(tint, f"DBSCAN on “{distance}”", hint)
-    pickable = {
-        "customdata": spread("row").to_numpy().tolist(),
-        "hoverinfo": "none",
-    }
+    pickable: Spec = {"customdata": spread("row").to_numpy().tolist(), "hoverinfo": "none"}
+    chart = table_grid(tint, spread("words"), f"DBSCAN on “{distance}”", hint, zmax=1, **pickable)
     layout = {
         "xaxis": chart.layout["xaxis"] | {"title": {"text": "Radius", "standoff": 6}},
         "yaxis": chart.layout["yaxis"] | {"title": {"text": "Smallest group", "standoff": 6}},
     }
-    traces = _worded(chart.traces[0] | pickable, spread("words"))
-    return Chart(chart.title, hint, traces, layout, runs, height=70 + 62 * len(tint))
+    return Chart(chart.title, hint, chart.traces, layout, runs, height=70 + 62 * len(tint))

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from ..result import Result
-from .chart import Chart, Spec, axis, group_colour, text
+from .chart import GREY, Chart, Spec, axis, group_colour, line, text
 
 MAX_CELLS = 250
 NAMED_ROWS = 40
 MAX_COLUMNS = 25
+SHORT_NAME = 12
 TINT = [[0, "rgba(18,144,142,0.04)"], [1, "rgba(18,144,142,0.8)"]]
 
 
@@ -75,36 +76,45 @@ def distance_grid(result: Result) -> Chart:
 
 
 def label_grid(result: Result, label: str) -> Chart:
-    return table_grid(
-        result.by_label(label),
-        f"Groups by “{label}”",
-        "How many members of each group have each label. A good match has one strong cell per row.",
+    table = result.by_label(label)
+    hint = (
+        "How many members of each group have each label. A good match has one strong cell per row."
     )
+    return table_grid(table, table.map("{:,}".format), f"Groups by “{label}”", hint)
 
 
-def table_grid(table: pd.DataFrame, title: str, hint: str, number_format: str = ",") -> Chart:
-    """A table whose cells are tinted by their value."""
+def table_grid(
+    table: pd.DataFrame, words: pd.DataFrame, title: str, hint: str, **options: Any
+) -> Chart:
+    """A table whose cells are tinted by their value and show their `words`."""
     shown = table.iloc[:, :MAX_COLUMNS]
     if len(table.columns) > MAX_COLUMNS:
         hint += f" The first {MAX_COLUMNS} columns are drawn; the CSV has all."
     cells = {
         "type": "heatmap",
         "z": shown.to_numpy(float),
-        "text": [[format(value, number_format) for value in row] for row in shown.to_numpy()],
-        "texttemplate": "%{text}",
         "zmin": 0,
+        "zmax": shown.fillna(0).to_numpy(float).max(),
         "colorscale": TINT,
         "showscale": False,
         "xgap": 2,
         "ygap": 2,
         "hoverinfo": "skip",
     }
+    # A heat map's own text ignores the theme, and cannot be read on faint cells in the dark.
+    rows, columns = np.indices(shown.shape).reshape(2, -1)
+    texts = words.iloc[:, :MAX_COLUMNS].to_numpy().ravel().tolist()
+    writing = line(columns, rows, GREY, mode="text", text=texts, hoverinfo="skip")
     layout = {
-        "xaxis": _names_axis(shown.columns, side="top"),
-        "yaxis": _names_axis(shown.index, autorange="reversed"),
+        "xaxis": _names_axis(shown.columns, side="top", range=[-0.5, shown.shape[1] - 0.5]),
+        "yaxis": _names_axis(shown.index, range=[len(shown) - 0.5, -0.5]),
     }
     numbers = table.reset_index(allow_duplicates=True)
-    return Chart(title, hint, [cells], layout, numbers, height=90 + 30 * len(table))
+    # Long names slant, and would otherwise take their room from the rows.
+    slant = 60 * (max(len(str(name)) for name in shown.columns) > SHORT_NAME)
+    return Chart(
+        title, hint, [cells | options, writing], layout, numbers, 90 + slant + 30 * len(table)
+    )
 
 
 def _names_axis(names: pd.Index, **options: Any) -> Spec:

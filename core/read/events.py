@@ -1,5 +1,7 @@
 """Turns a table into an event log."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -12,13 +14,16 @@ from ..words import count, listing
 from .coded import BLANK, Coded, join, lookalike_notes
 from .columns import Columns, guess_columns, list_columns
 from .dates import NO_TIME
+from .file_times import read_times_by_file
 from .labels import label_people, labels_from_file
 from .lifecycle import closing_rows, split_lifecycle
 from .sessions import cut_sessions
 from .sieve import Sieve
 from .table import TEXT, Table
+from .tidying import merged, named_like_bots
 from .time_columns import MIDNIGHT
-from .times import Times, read_times
+from .times import Times
+from .vocabulary import GROUP
 
 _TASK = "Finding events"
 
@@ -34,8 +39,9 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
         return Coded.of(table.text(header))
 
     sieve = Sieve(table)
-    actor = coded(columns.actor)
-    activity = join([coded(header) for header in columns.activity])
+    with ThreadPoolExecutor() as pool:
+        actor, *activity_parts = pool.map(coded, [columns.actor, *columns.activity])
+    activity = join(activity_parts)
     session = coded(columns.session) if columns.session else None
     sieve.drop_faulty(actor.codes == BLANK, "no actor", "actor")
     sieve.drop_faulty(activity.codes == BLANK, "no activity", "activity")
@@ -47,6 +53,9 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
     if columns.lifecycle:
         step = [actor, activity, *([coded(columns.case)] if columns.case else [])]
         activity = join([activity, _merge_steps(coded(columns.lifecycle), step, times, sieve)])
+    actor, merged_people = merged(actor, settings.merge_people, "people")
+    activity, merged_activities = merged(activity, settings.merge_activities, "activities")
+    sieve.notes += merged_people + merged_activities
     sieve.filter_dates(times, settings)
     sieve.filter_names(actor, "people", settings.only_people, settings.skip_people)
     sieve.filter_names(activity, "activities", settings.only_activities, settings.skip_activities)
@@ -70,7 +79,7 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
 
     order = sessions.order
     times = times.take(order) if times else None
-    return EventLog(
+    log = EventLog(
         actors=actors,
         activities=activities,
         activity=action[order],
@@ -92,7 +101,9 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
             *lookalike_notes(activities, "activities"),
             *label_notes,
         ),
+        bots=frozenset(np.flatnonzero(named_like_bots(actors)).tolist()),
     )
+    return log.without_repeats() if settings.collapse_repeats else log
 
 
 def _require(columns: Columns, table: Table, settings: Settings) -> None:
@@ -127,7 +138,7 @@ def _read_times(table: Table, columns: Columns, settings: Settings, sieve: Sieve
         date, clock = map(pc.utf8_trim_whitespace, (text, table.text(columns.clock)))
         date = pc.replace_substring_regex(date, MIDNIGHT, "")
         text = pc.binary_join_element_wise(date, clock, pa.scalar(" ", TEXT))
-    times = read_times(text, columns.time, settings.time_format)
+    times = read_times_by_file(table, text, columns.time, settings.time_format)
     missing = times.instant == NO_TIME
     if not missing.any():
         return times
@@ -172,7 +183,10 @@ def _column_notes(columns: Columns, settings: Settings) -> list[str]:
         )
         if given is None and any(headers)
     ]
-    return [f"Guessed the columns: {', '.join(guesses)}."] if guesses else []
+    notes = [f"Guessed the columns: {', '.join(guesses)}."] if guesses else []
+    if settings.actor is None and columns.actor == GROUP:
+        notes.append(f"No column names people, so each group in {GROUP!r} counts as one person.")
+    return notes
 
 
 def _session_notes(columns: Columns, settings: Settings, session: Coded | None) -> list[str]:

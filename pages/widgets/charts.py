@@ -1,12 +1,14 @@
 """Puts a chart on the page, and reports clicks on it."""
 
+import gzip
 from collections.abc import Callable
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
 import streamlit as st
 from starlette.requests import Request
-from starlette.responses import FileResponse
+from starlette.responses import Response
 from starlette.routing import Route
 
 from core.downloads import csv_bytes
@@ -17,9 +19,15 @@ from .places import ASSETS
 SCRIPT = (ASSETS / "chart.js").read_text(encoding="utf-8")
 
 
-def _plotly(_: Request) -> FileResponse:
-    path = files("plotly") / "package_data" / "plotly.min.js"
-    return FileResponse(str(path), headers={"Cache-Control": "max-age=86400"})
+@cache
+def _plotly_gzipped() -> bytes:
+    return gzip.compress((files("plotly") / "package_data" / "plotly.min.js").read_bytes(), 1)
+
+
+def _plotly(_: Request) -> Response:
+    """In one piece: streamed, each piece would wait its turn behind the work in the background."""
+    headers = {"Cache-Control": "max-age=86400", "Content-Encoding": "gzip"}
+    return Response(_plotly_gzipped(), headers=headers, media_type="text/javascript")
 
 
 # Any prefix, so that it also works when the dashboard is served under a path.
@@ -44,10 +52,18 @@ def show(chart: Chart, key: str, on_pick: Callable[[list[Any]], None] | None = N
         "csv": csv_bytes(chart.numbers).decode() if st.session_state.pop(wanted, False) else None,
         "pickable": on_pick is not None,
     }
-    mount = st.components.v2.component("logkin_chart", js=SCRIPT, isolate_styles=False)
-    mount(
+    _mount(
         key=key,
         data=data,
         on_pick_change=picked,
         on_save_change=lambda: st.session_state.update({wanted: True}),
     )
+
+
+def preload() -> None:
+    """Let the browser fetch Plotly before the first chart needs it."""
+    _mount(key="preload")
+
+
+def _mount(**arguments: Any) -> None:
+    st.components.v2.component("logkin_chart", js=SCRIPT, isolate_styles=False)(**arguments)

@@ -1,19 +1,23 @@
 """Getting data in: uploads, the example, and the gate for pages that need data."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import streamlit as st
 
 from core.dataset import Dataset
 from core.errors import InputError
 from core.examples.team import team_source
-from core.read import Source
+from core.read import Source, sources_at
+from core.read.git import GIT_LOG_COMMAND
 from core.recipe import read_recipe
 
 from .places import DATA, GROUPS
 from .text import headline, problem
-from .work import progress
+from .work import plain_errors, progress
 from .workspace import Analysis, Workspace
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 def uploader(label: str, name: str, receive: Callable[[list[Source]], object], help: str) -> None:
@@ -28,11 +32,41 @@ def uploader(label: str, name: str, receive: Callable[[list[Source]], object], h
     st.file_uploader(label, accept_multiple_files=True, key=key, on_change=uploaded, help=help)
 
 
-def log_uploader(workspace: Workspace, label: str) -> None:
-    def receive(sources: list[Source]) -> None:
-        workspace.offer(Dataset(sources))
+def ways_in(workspace: Workspace) -> None:
+    uploader(
+        "A spreadsheet, CSV, XES, git or Subversion log, or IDE archive",
+        "log",
+        lambda sources: workspace.offer(Dataset(sources)),
+        "A row per action, saying who did what and when. Several files make one log.",
+    )
+    with st.expander("From a git repository"):
+        if on_this_computer():
+            _folder(workspace)
+        st.caption("Run this in the repository, and upload the file that it writes.")
+        st.code(GIT_LOG_COMMAND, language=None, wrap_lines=True)
+    example_button(workspace)
 
-    uploader(label, "log", receive, "A row per action, saying who did what and when.")
+
+def on_this_computer() -> bool:
+    """Whether the visitor can only be the server's own user. A proxy in front means others too."""
+    headers = {name.lower() for name in st.context.headers}
+    proxied = any(
+        name.startswith(("forwarded", "x-forwarded-", "x-real-ip", "via")) for name in headers
+    )
+    return st.get_option("server.address") in LOOPBACK and not proxied
+
+
+def _folder(workspace: Workspace) -> None:
+    with st.form("folder", border=False):
+        path = st.text_input("Its folder on this computer").strip().strip('"')
+        if st.form_submit_button("Read it") and path:
+            with plain_errors(), progress():
+                workspace.offer(
+                    Dataset(
+                        sources_at(Path(path.replace("~", str(Path.home()), path.startswith("~"))))
+                    )
+                )
+                st.rerun()
 
 
 def recipe_uploader(workspace: Workspace, subject: Analysis) -> None:

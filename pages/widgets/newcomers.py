@@ -33,20 +33,16 @@ def show(workspace: Workspace, analysis: Analysis, result: Result) -> None:
                 return
             workspace.view[KEPT] = offered
         except InputError as error:
-            workspace.view[REFUSAL] = f"That file cannot be used. {error}"
+            workspace.view[REFUSAL] = workspace.masked(f"That file cannot be used. {error}")
         del workspace.view[OFFERED]
     if refusal := workspace.view.get(REFUSAL):
         text.problem(refusal)
     if second := workspace.view.get(KEPT):
         try:
             if placing := _placing(workspace, analysis, result, second):
-                _table(
-                    workspace,
-                    placing,
-                    result,
-                )
+                _table(workspace, placing, result)
         except InputError as error:
-            text.problem(str(error))
+            text.problem(workspace.masked(str(error)))
 
 
 def _placing(

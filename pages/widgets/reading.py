@@ -26,7 +26,7 @@ DELIMITERS = {None: "Detect", ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": 
 ENCODINGS = [None, "utf-8", "cp1252", "cp1250", "cp1251", "shift_jis", "gb18030", "euc-kr"]
 
 
-def _drafting(workspace: Workspace, name: str, value: Any) -> dict[str, Any]:
+def drafting(workspace: Workspace, name: str, value: Any) -> dict[str, Any]:
     return bound(name, value, lambda new: workspace.propose(**{name: new}))
 
 
@@ -38,7 +38,7 @@ def columns_form(workspace: Workspace, subject: Analysis) -> None:
         names,
         help="The person or account behind each action.",
         placeholder="Choose a column",
-        **_drafting(workspace, "actor", columns.actor),
+        **drafting(workspace, "actor", columns.actor),
     )
     st.multiselect(
         "Did what",
@@ -56,7 +56,7 @@ def columns_form(workspace: Workspace, subject: Analysis) -> None:
         [NO_COLUMN, *names],
         format_func=lambda name: name or "No time",
         help="Without a time, actions keep the order of the file.",
-        **_drafting(workspace, "time", columns.time or NO_COLUMN),
+        **drafting(workspace, "time", columns.time or NO_COLUMN),
     )
     chosen = subject.settings.time_format
     right.selectbox(
@@ -65,7 +65,7 @@ def columns_form(workspace: Workspace, subject: Analysis) -> None:
         format_func=lambda form: TIME_FORMATS.get(form, form),
         help="Needed only when dates such as 01/02/2024 can be read both ways.",
         placeholder="Detect",
-        **_drafting(workspace, "time_format", chosen),
+        **drafting(workspace, "time_format", chosen),
     )
     _session_form(workspace, subject, [name for name in names if name != columns.actor])
 
@@ -89,11 +89,11 @@ def _session_form(workspace: Workspace, subject: Analysis, names: list[str]) -> 
     left.selectbox("A session", ways, help=about, **bound("session-way", way, choose))
     if way == BY_COLUMN:
         right.selectbox(
-            "Column", names, placeholder="Choose", **_drafting(workspace, "session", column)
+            "Column", names, placeholder="Choose", **drafting(workspace, "session", column)
         )
     elif way == BY_GAP:
         right.number_input(
-            "Minutes", 0.001, step=5.0, format="%g", **_drafting(workspace, "idle_gap", gap)
+            "Minutes", 0.001, step=5.0, format="%g", **drafting(workspace, "idle_gap", gap)
         )
 
 
@@ -108,7 +108,7 @@ def labels_form(workspace: Workspace, subject: Analysis) -> None:
         help="Such as role or team. Groups are compared with them, and never influenced by them.",
         placeholder="None",
         select_all=False,
-        **_drafting(workspace, "label", [*dataset.columns(settings).label]),
+        **drafting(workspace, "label", [*dataset.columns(settings).label]),
     )
     if dataset.labels is None:
         uploader("Or a file of labels", "labels", use_file, "A column of ids, and one per label.")
@@ -127,7 +127,7 @@ def filters_form(workspace: Workspace, subject: Analysis) -> None:
         0,
         step=10,
         help="A handful of events says little about how someone works.",
-        **_drafting(workspace, "min_events", minimum),
+        **drafting(workspace, "min_events", minimum),
     )
     if whole.local is not None:
         days: list[date] = [
@@ -136,7 +136,7 @@ def filters_form(workspace: Workspace, subject: Analysis) -> None:
         for place, name, label, end in zip(
             st.columns(2), ("since", "until"), ("From", "To"), days, strict=True
         ):
-            tie = _drafting(workspace, name, getattr(settings, name) or end)
+            tie = drafting(workspace, name, getattr(settings, name) or end)
             place.date_input(
                 label, min_value=date.min, max_value=date.max, format="YYYY-MM-DD", **tie
             )
@@ -156,18 +156,22 @@ def _name_filter(
             f"{label} {things}",
             sorted({*names, *chosen}),
             placeholder="All" if mode == "only" else "None",
-            **_drafting(workspace, setting, chosen),
+            **drafting(workspace, setting, chosen),
         )
 
 
 def file_form(workspace: Workspace, subject: Analysis) -> None:
     settings = subject.settings
+    if len(sheets := subject.dataset.sheets) > 1:
+        st.selectbox(
+            "Sheet", sheets, placeholder="Choose", **drafting(workspace, "sheet", settings.sheet)
+        )
     st.selectbox(
         "Separator",
         list(dict.fromkeys([*DELIMITERS, settings.delimiter])),
         format_func=lambda mark: DELIMITERS.get(mark, mark),
         placeholder="Detect",
-        **_drafting(workspace, "delimiter", settings.delimiter),
+        **drafting(workspace, "delimiter", settings.delimiter),
     )
     st.selectbox(
         "Encoding",
@@ -175,5 +179,5 @@ def file_form(workspace: Workspace, subject: Analysis) -> None:
         format_func=lambda name: name or "Detect",
         help="Choose one if letters with accents, or of other alphabets, look wrong.",
         placeholder="Detect",
-        **_drafting(workspace, "encoding", settings.encoding),
+        **drafting(workspace, "encoding", settings.encoding),
     )

@@ -1,4 +1,6 @@
-"""A small table of findings."""
+"""A small table of findings, and the download of any table."""
+
+from collections.abc import Collection
 
 import pandas as pd
 import streamlit as st
@@ -8,10 +10,13 @@ from core.downloads import csv_bytes
 MOST_ROWS = 10
 
 
-def findings(table: pd.DataFrame, file_name: str | None = None) -> None:
-    """With `file_name`, it can be downloaded."""
+def findings(
+    table: pd.DataFrame, file_name: str | None = None, *, shares: Collection[str] = ()
+) -> None:
+    """With `file_name`, it can be downloaded. The columns in `shares` show as percentages."""
+    number = st.column_config.NumberColumn
     formats = {
-        str(name): st.column_config.NumberColumn(format="%.2f")
+        str(name): number(format="percent", step=0.001) if name in shares else number(format="%.2f")
         for name in table.select_dtypes("float")
     }
     height = 37 + 35 * min(len(table), MOST_ROWS)
@@ -19,13 +24,17 @@ def findings(table: pd.DataFrame, file_name: str | None = None) -> None:
         table, hide_index=True, height=height, row_height=35, column_config=formats, placeholder=""
     )
     if file_name:
-        st.download_button(
-            "Download",
-            lambda: csv_bytes(table),
-            file_name,
-            "text/csv",
-            key=file_name,
-            icon=":material/download:",
-            type="tertiary",
-            on_click="ignore",
-        )
+        download(table, file_name)
+
+
+def download(table: pd.DataFrame, file_name: str, label: str = "Download") -> None:
+    st.download_button(
+        label,
+        lambda: csv_bytes(table),
+        file_name,
+        "text/csv",
+        key=file_name,
+        icon=":material/download:",
+        type="tertiary",
+        on_click="ignore",
+    )

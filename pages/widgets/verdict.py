@@ -16,12 +16,15 @@ from core.settings import Stage
 from . import charts, text
 from .workspace import Analysis, Workspace
 
+PROGRESS_PLACE = "verdict-progress"
+
 
 @contextmanager
 def checking(workspace: Workspace) -> Iterator[None]:
     """Around a page: once it is drawn, gather missing evidence, and draw it again with that."""
     analysis = workspace.loaded
     had_evidence = analysis and analysis.dataset.ready_evidence(analysis.settings)
+    st.session_state.pop(PROGRESS_PLACE, None)
     yield
     if not analysis or had_evidence:
         return
@@ -31,7 +34,7 @@ def checking(workspace: Workspace) -> Iterator[None]:
     dataset, settings = analysis.dataset, analysis.settings
     job = workspace.jobs.run("verdict", _key(analysis), lambda: dataset.evidence(settings))
     # The page itself reports data that cannot be grouped.
-    with st.sidebar, suppress(InputError):
+    with st.session_state.pop(PROGRESS_PLACE, st.sidebar), suppress(InputError):
         if job.value():
             workspace.jobs.cancel("verdict")
             st.rerun()
@@ -57,7 +60,9 @@ def evidence_button(workspace: Workspace, analysis: Analysis, result: Result) ->
     if result.evidence:
         if st.button("See the evidence", icon=":material/fact_check:", size="small"):
             _evidence(result)
-    elif not _wanted(workspace, analysis):
+    elif _wanted(workspace, analysis):
+        st.session_state[PROGRESS_PLACE] = st.container(width=230)
+    else:
         st.button(
             "Check against chance",
             icon=":material/fact_check:",

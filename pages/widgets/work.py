@@ -10,6 +10,7 @@ from threading import Event, Thread
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
+from threadpoolctl import threadpool_limits
 
 from core.errors import InputError
 from core.progress import listening
@@ -135,5 +136,16 @@ class Jobs:
 @cache
 def warm_up() -> None:
     """Load the slow libraries while the user is still choosing a file."""
-    modules = ["scipy.cluster.hierarchy", "scipy.optimize", "sklearn.metrics"]
-    Thread(target=lambda: [import_module(name) for name in modules], daemon=True).start()
+
+    def load() -> None:
+        for name in (
+            "scipy.linalg",
+            "scipy.cluster.hierarchy",
+            "scipy.optimize",
+            "sklearn.metrics",
+        ):
+            import_module(name)
+        # Idle threads of the matrix libraries spin, and would starve the pages.
+        threadpool_limits(1)
+
+    Thread(target=load, daemon=True).start()

@@ -18,7 +18,7 @@ from core.settings import Settings
 
 from .places import ROOT
 from .visitors import Visitors
-from .work import Jobs
+from .work import Jobs, plain_errors, progress
 
 
 @dataclass
@@ -145,6 +145,7 @@ def _from_arguments() -> Workspace:
         arguments = parse(sys.argv[1:])
         workspace.pseudonyms = "pseudonyms" in arguments
         if arguments.files:
-            workspace.offer(*prepare(arguments.files, arguments.labels, options(arguments)))
-            workspace.wants_groups = True
+            with plain_errors(), progress():
+                workspace.offer(*prepare(arguments.files, arguments.labels, options(arguments)))
+                workspace.wants_groups = True
     return workspace

@@ -53,8 +53,12 @@ class Dashboard:
 
     @property
     def charts(self):
-        charts = [json.loads(element.proto.json) for element in self.app.get("bidi_component")]
-        return {chart["name"]: chart for chart in charts}
+        charts = [
+            json.loads(element.proto.json)
+            for element in self.app.get("bidi_component")
+            if element.proto.json
+        ]
+        return {chart["name"]: chart for chart in charts if chart}
 
     @property
     def members(self):

@@ -1,6 +1,8 @@
 from datetime import date
 
+import pandas as pd
 import pytest
+import streamlit as st
 
 
 def figures(dashboard):
@@ -51,3 +53,44 @@ def test_labels_from_a_second_file(loaded):
     rows = "".join(f"p{number:04},{'xy'[number % 2]}\n" for number in range(36))
     loaded.upload("sites.csv", f"id,site\n{rows}".encode(), uploader=1).open("groups")
     assert set(loaded.widget("selectbox", "Known label").options) == {"team", "site"}
+
+
+def test_merge_activities_and_undo(loaded):
+    loaded.widget("multiselect", "Activities to rename or merge").set_value(["step 1", "step 2"])
+    loaded.app.button(key="merge_activities-apply").click()
+    assert figures(loaded.run())["Activities"] == "13"
+    assert (
+        figures(loaded.set("multiselect", "Applied. Remove one to undo it.", []))["Activities"]
+        == "14"
+    )
+
+
+def test_suggested_merges_take_one_click(empty, teams):
+    empty.upload(
+        "log.csv", teams.replace({"user": {"p0001": "P0000"}}).to_csv(index=False).encode()
+    )
+    assert figures(empty.click("Merge 1 suggestion"))["People"] == "35"
+
+
+def test_a_workbook_with_two_logs_asks_for_the_sheet(empty, teams, tmp_path):
+    with pd.ExcelWriter(tmp_path / "log.xlsx") as book:
+        teams[:480].to_excel(book, sheet_name="May", index=False)
+        teams[:720].to_excel(book, sheet_name="June", index=False)
+    empty.upload("log.xlsx", (tmp_path / "log.xlsx").read_bytes())
+    assert figures(empty.set("selectbox", "Sheet", "June"))["People"] == "3"
+
+
+@pytest.mark.parametrize(
+    ("address", "headers", "offered"),
+    [
+        ("127.0.0.1", {}, True),
+        ("0.0.0.0", {}, False),
+        ("127.0.0.1", {"X-Forwarded-For": "x"}, False),
+    ],
+)
+def test_a_folder_is_offered_only_to_the_servers_own_user(
+    empty, monkeypatch, address, headers, offered
+):
+    monkeypatch.setattr(st, "get_option", {"server.address": address}.get)
+    monkeypatch.setattr(type(st.context), "headers", headers)
+    assert bool(empty.run().app.text_input) == offered
