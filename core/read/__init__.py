@@ -7,6 +7,7 @@ from .frames import table_from_frame
 from .paths import sources_at
 from .source import Source
 from .table import Table
+from .workbooks import sheet_names
 
 __all__ = [
     "Columns",
@@ -15,6 +16,7 @@ __all__ = [
     "guess_columns",
     "read_events",
     "read_table",
+    "sheet_names",
     "sources_at",
     "table_from_frame",
 ]

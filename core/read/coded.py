@@ -39,7 +39,10 @@ class Coded:
 
     def in_use(self) -> tuple[Ints, tuple[str, ...]]:
         """The codes renumbered without gaps, and the names that go with them."""
-        used = np.bincount(self.codes, minlength=len(self.names)) > 0
+        used = np.zeros(len(self.names), dtype=bool)
+        used[self.codes] = True
+        if used[1:].all() and not used[BLANK]:
+            return self.codes - 1, tuple(self.names[1:].tolist())
         return (np.cumsum(used, dtype=np.int32) - 1)[self.codes], tuple(self.names[used].tolist())
 
     def among(self, names: Sequence[str]) -> Bools:

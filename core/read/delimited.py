@@ -1,5 +1,7 @@
 """Reads CSV and its relatives."""
 
+from dataclasses import replace
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -9,6 +11,7 @@ from ..errors import InputError
 from ..progress import report
 from ..settings import Settings
 from ..words import count
+from .chunks import map_chunks
 from .layout import DELIMITERS, Layout, find_layout
 from .records import Records, split_records
 from .source import Source
@@ -16,6 +19,7 @@ from .table import Table, name_lines, text_frame
 from .text import as_utf8
 
 _DELIMITER_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "bar": "|"}
+_PADDING = " \t\ufeff"
 _OPENING_BYTES = 60_000
 
 
@@ -28,16 +32,24 @@ def read_delimited(source: Source, settings: Settings) -> Table:
     if layout is None:
         raise InputError(f"{name} is empty. Export the log again.")
     report(f"Reading {name}", 0.3)
-    records = split_records(data, layout, name)
+    return _tabulate(name, split_records(data, layout, source), layout, notes, "line")
 
+
+def read_sheet(source: Source, text: str, height: int) -> Table:
+    """A sheet of `height` rows that was written out as strict CSV."""
+    layout = find_layout(text[:_OPENING_BYTES], ",")
+    if layout is None:
+        raise InputError(f"{source.name} has no table at the top of its sheet. Move it there.")
+    records = split_records(text.encode(), replace(layout, spaced_quotes=False), source)
+    rows = np.arange(height - len(records.lines), height) + 1
+    return _tabulate(source.name, replace(records, lines=rows), layout, [], "row")
+
+
+def _tabulate(name: str, records: Records, layout: Layout, notes: list[str], unit: str) -> Table:
     if layout.title_lines:
-        notes.append(f"Skipped {count(layout.title_lines, 'line')} above the table in {name}.")
+        notes.append(f"Skipped {count(layout.title_lines, unit)} above the table in {name}.")
     if not any(layout.headers):
         notes.append(f"{name} has no header, so its columns are numbered.")
-    return _tabulate(name, records, layout, notes)
-
-
-def _tabulate(name: str, records: Records, layout: Layout, notes: list[str]) -> Table:
     keep = ~_filler(records.cells, layout.headers) & (records.surplus <= 0)
     long, short = records.lines[records.surplus > 0], records.lines[keep & (records.surplus < 0)]
     if len(long) > max(1, keep.sum() / 10) or (len(long) and not keep.any()):
@@ -63,7 +75,8 @@ def _tabulate(name: str, records: Records, layout: Layout, notes: list[str]) -> 
     ]
     frame = text_frame(layout.headers, cells.columns).iloc[:, used]
     dropped = {"too many cells": len(long)} if len(long) else {}
-    return Table(name, frame, records.lines[keep], tuple(notes), dropped)
+    lines = records.lines if keep.all() else records.lines[keep]
+    return Table(name, frame, lines, tuple(notes), dropped, unit)
 
 
 def _delimiters(wanted: str | None) -> str:
@@ -80,10 +93,18 @@ def _delimiters(wanted: str | None) -> str:
 
 def _filler(records: pa.Table, headers: list[str]) -> Bools:
     """Blank rows, and the repeated headers of files that were pasted together."""
+
+    def blank_or_header(chunk: pa.Array) -> pa.Array:
+        trimmed = pc.utf8_trim(chunk, _PADDING)
+        return pc.or_(pc.equal(pc.binary_length(trimmed), 0), pc.equal(trimmed, headers[0]))
+
     filler = np.zeros(len(records), dtype=bool)
-    first = pc.utf8_trim(records[0], " \t\ufeff")
+    suspects = np.flatnonzero(map_chunks(blank_or_header, records[0], bool))
+    if not len(suspects):
+        return filler
+    first = pc.utf8_trim(records[0].take(suspects), _PADDING)
     for wanted in ([""] * len(headers), headers):
-        rows = np.flatnonzero(pc.equal(first, wanted[0]).to_numpy())
+        rows = suspects[pc.equal(first, wanted[0]).to_numpy()]
         for column, value in zip(records.columns[1:], wanted[1:], strict=True):
             if len(rows):
                 rows = rows[pc.equal(pc.utf8_trim_whitespace(column.take(rows)), value).to_numpy()]

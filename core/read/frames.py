@@ -14,11 +14,11 @@ def table_from_frame(frame: pd.DataFrame) -> Table:
         frame = frame.reset_index(level=named)
     if frame.empty:
         raise InputError("The data frame is empty. It needs a row for each event.")
-    cells = text_frame(map(str, frame.columns), [_as_text(column) for _, column in frame.items()])
+    cells = text_frame(map(str, frame.columns), [as_text(column) for _, column in frame.items()])
     return Table("the data frame", cells, np.arange(1, len(frame) + 1), unit="row")
 
 
-def _as_text(column: pd.Series) -> pa.Array:
+def as_text(column: pd.Series) -> pa.Array:
     if column.dtype == object:
         text = column.map(_spell, na_action="ignore")
     elif isinstance(column.dtype, pd.StringDtype):

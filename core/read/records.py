@@ -12,6 +12,7 @@ import pyarrow.csv
 from ..arrays import Ints
 from ..errors import InputError
 from .layout import Layout
+from .source import Source
 from .table import TEXT
 
 _QUOTED = rb'"(?:[^"]++|"")*+"'
@@ -25,22 +26,27 @@ class Records:
     """Per record, 1 if it has values past the last header, -1 if it is short, or else 0."""
 
 
-def split_records(data: bytes, layout: Layout, name: str) -> Records:
+def split_records(data: bytes, layout: Layout, source: Source) -> Records:
     """The records below the header. `data` is UTF-8 with LF line ends."""
+    name = source.name
     delimiter = re.escape(layout.delimiter.encode())
     if layout.spaced_quotes:
         data = re.sub(rb"(?m)(?:^|(?<=%b)) *(%b)" % (delimiter, _QUOTED), rb"\1", data)
     start = 0
     for _ in range(layout.body_line):
         start = data.find(b"\n", start) + 1 or len(data)
+    line_ends = _count_line_ends(memoryview(data)[start:-1])
+    source.check_shape(line_ends + 1, len(layout.headers))
+    quoted = data.find(b'"', start) >= 0
     try:
-        cells, surplus = _parse(pa.py_buffer(data)[start:], layout)
+        cells, surplus = _parse(pa.py_buffer(data)[start:], layout, quoted=quoted)
     except (pa.ArrowInvalid, csv.Error) as error:
         raise InputError(
             f"{name} has a cell that runs on and on. Look for a quotation mark that is not closed."
         ) from error
-    lines: Ints = np.arange(len(cells), dtype=np.int32) + layout.body_line + 1
-    if b'"' not in data or data.count(b"\n", start, -1) < len(cells):
+    first = layout.body_line + 1
+    lines: Ints = np.arange(first, first + len(cells), dtype=np.int32)
+    if line_ends < len(cells) or not quoted:
         return Records(cells, lines, surplus)
 
     breaks = np.sum([pc.count_substring(column, "\n").to_numpy() for column in cells.columns], 0)
@@ -58,7 +64,14 @@ def split_records(data: bytes, layout: Layout, name: str) -> Records:
     return Records(cells, lines, surplus)
 
 
-def _parse(body: pa.Buffer, layout: Layout) -> tuple[pa.Table, Ints]:
+def _count_line_ends(data: memoryview) -> int:
+    """Several times faster than `bytes.count`, in pieces that fit the processor's cache."""
+    codes, step = np.frombuffer(data, np.uint8), 1 << 18
+    pieces = (codes[start : start + step] for start in range(0, len(codes), step))
+    return sum(int(np.count_nonzero(piece == ord("\n"))) for piece in pieces)
+
+
+def _parse(body: pa.Buffer, layout: Layout, *, quoted: bool) -> tuple[pa.Table, Ints]:
     """Every record, blank ones included, and its `surplus`."""
     width = len(layout.headers)
     schema = pa.schema([(str(position), TEXT) for position in range(width)])
@@ -77,7 +90,7 @@ def _parse(body: pa.Buffer, layout: Layout) -> tuple[pa.Table, Ints]:
             ),
             pyarrow.csv.ParseOptions(
                 delimiter=layout.delimiter,
-                newlines_in_values=True,
+                newlines_in_values=quoted,
                 ignore_empty_lines=False,
                 invalid_row_handler=set_aside if tolerant else None,
             ),

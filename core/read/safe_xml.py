@@ -1,7 +1,7 @@
 """Streams XML through a parser that expands no entities, and explains its faults."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NoReturn
 from xml.parsers import expat
 from xml.parsers.expat import errors
@@ -29,10 +29,13 @@ class SafeXml:
         self.parser = expat.ParserCreate(encoding or None, intern=None)  # Interning is slower.
         self.parser.StartDoctypeDeclHandler = self._doctype
 
-    def parse(self, after_piece: Callable[[], None] = lambda: None) -> None:
+    def parse(
+        self, after_piece: Callable[[], None] = lambda: None, pieces: Iterable[bytes] | None = None
+    ) -> None:
+        """`pieces` is the content, for a reader that cuts it up in its own way."""
         name = self.source.name
         try:
-            for number, piece in enumerate(self.source.pieces()):
+            for number, piece in enumerate(pieces or self.source.pieces()):
                 # XML allows nothing before its declaration, but editors leave blank lines there.
                 self.parser.Parse(piece if number else _LATE_DECLARATION.sub(rb"\2\1", piece))
                 after_piece()

@@ -27,17 +27,22 @@ def cut_sessions(
 
     Events that the column leaves blank are treated as if there were no column.
     """
-    order = np.arange(len(actor)) if times is None else np.argsort(times.instant, kind="stable")
-    order = order[group_order(actor[order])]
+    if times is None or (times.instant[1:] >= times.instant[:-1]).all():
+        order = group_order(actor)
+    else:
+        order = np.argsort(times.instant, kind="stable")
+        order = order[group_order(actor[order])]
 
-    key = np.zeros(len(actor), dtype=np.int64)
+    key = np.zeros(len(actor), dtype=np.int32)
     if times is not None and idle_gap is None:
-        key = times.local // DAY
+        np.floor_divide(times.local, DAY, out=key, casting="unsafe")
         key -= key.min()
     if column is not None:
         key = np.where(column.codes == BLANK, key + len(column.names), column.codes)
-    key += actor.astype(np.int64) * (key.max() + 1)
-    places, starts = _gather(key[order])
+    span = int(key.max()) + 1
+    # Putting the keys in order is the slow step, and narrow ones move faster.
+    width = np.promote_types(np.int32, np.min_scalar_type(-span * (int(actor.max()) + 1)))
+    places, starts = _gather((np.multiply(actor, span, dtype=width) + key)[order])
 
     if times is not None and idle_gap is not None:
         starts[1:] |= np.diff(times.instant[order[places]]) > idle_gap * MINUTE
@@ -51,12 +56,12 @@ def cut_sessions(
     return Sessions(order, bounds, _names(order[starts], times, column, idle_gap))
 
 
-def _gather(key: Ints) -> tuple[Ints, Bools]:
+def _gather(key: Ints) -> tuple[Ints | slice, Bools]:
     """The order that brings equal keys together, first seen first, and where each key starts."""
     starts = np.r_[True, key[1:] != key[:-1]]
     runs, keys = pd.factorize(key[starts])
     if len(keys) == len(runs):
-        return np.arange(len(key)), starts
+        return slice(None), starts
     numbers = runs[np.cumsum(starts) - 1]
     places = group_order(numbers)
     return places, np.r_[True, np.diff(numbers[places]) != 0]

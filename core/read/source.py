@@ -74,6 +74,9 @@ class Source:
             for piece in self._pieces(file, 1 << 20):
                 unpacked += len(piece)
                 self.check_unpacked(unpacked)
+                # Judging by the part read so far stops a large bomb as early as a small one.
+                if unpacked > limits.unpacked_allowance(file.tell()):
+                    raise self._too_packed()
                 yield piece
                 report(f"Reading {self.name}", file.tell() / size)
 
@@ -83,11 +86,19 @@ class Source:
 
     def check_unpacked(self, size: int) -> None:
         if size > self.most_unpacked:
-            raise InputError(
-                f"{self.name} is past the limit on unpacked size, which for this file is "
-                f"{self.most_unpacked / limits.MB:,.0f} MB. "
-                "If it is a real log, unpack it or save it as CSV first."
-            )
+            raise self._too_packed()
+
+    def _too_packed(self) -> InputError:
+        return InputError(
+            f"{self.name} is past the limit on unpacked size, which is {limits.UNPACKED_RATIO} "
+            f"times a file's own size and at most {limits.FILE_MB.most:,} MB. "
+            "If it is a real log, unpack it or save it as CSV first."
+        )
+
+    def check_shape(self, rows: int, columns: int) -> None:
+        limits.check_shape(rows, columns, self.name)
+        # Even a blank cell takes eight bytes, and a small file can imply very many.
+        self.check_unpacked(8 * rows * columns)
 
     @cached_property
     def gzipped(self) -> bool:

@@ -1,5 +1,6 @@
 """What every reader yields: named columns of text."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -69,11 +70,11 @@ def squeezed(header: str) -> str:
 def text_frame(headers: Iterable[str], columns: Sequence[pa.ChunkedArray]) -> pd.DataFrame:
     """Cells for a `Table`. A blank header gets its position, and a repeated one a number."""
     named: dict[str, pa.ChunkedArray] = {}
+    repeats: Counter[str] = Counter()
     for position, (header, column) in enumerate(zip(headers, columns, strict=True), start=1):
         name = stem = " ".join(header.split()) or f"Column {position}"
-        repeat = 1
         while name in named:
-            repeat += 1
-            name = f"{stem} ({repeat})"
+            repeats[stem] += 1
+            name = f"{stem} ({repeats[stem] + 1})"
         named[name] = column
     return pd.DataFrame({name: pd.array(c, dtype="str") for name, c in named.items()}, copy=False)

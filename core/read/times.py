@@ -10,11 +10,13 @@ import pyarrow.compute as pc
 
 from ..arrays import Bools, Ints
 from ..errors import InputError
+from .chunks import map_chunks
 from .dates import DAY, MINUTE, NO_TIME, ORDERS, DateParts
 from .epochs import find_scale
 from .table import TEXT
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-][\d:]+)?)?")
+_BARE_DATE = r"\d{1,4}[-/.]\w{1,10}[-/.]\d{1,4}"
 # Exports write years such as 0001 and 9999 for "no time".
 _EARLIEST, _LATEST = np.array(["1700", "2200"], dtype="datetime64[us]").astype(np.int64)
 
@@ -26,6 +28,12 @@ class Times:
     instant: Ints
     local: Ints
     notes: tuple[str, ...] = ()
+    order: str | None = None
+    """The key of `ORDERS` that the dates were read by, if they needed one."""
+
+    @property
+    def zoned(self) -> bool:
+        return not np.array_equal(self.instant, self.local)
 
     def take(self, rows: Ints | Bools | slice) -> "Times":
         instant = self.instant[rows]
@@ -40,12 +48,16 @@ def read_times(text: pa.ChunkedArray, column: str, time_format: str | None) -> T
     if time_format and order not in ORDERS:
         times = _read_pattern(text, time_format)
     else:
-        times = _read_iso(text) or _read_any(text, column, order)
-    plausible = (times.local >= _EARLIEST) & (times.local < _LATEST)
-    if plausible.all():
+        times = (
+            _read_iso(text)
+            or _read_dates_and_clocks(text, column, order)
+            or _read_any(text, column, order)
+        )
+    if times.local.min(initial=0) >= _EARLIEST and times.local.max(initial=0) < _LATEST:
         return times
+    plausible = (times.local >= _EARLIEST) & (times.local < _LATEST)
     instant, local = (np.where(plausible, t, NO_TIME) for t in (times.instant, times.local))
-    return Times(instant, local, times.notes)
+    return Times(instant, local, times.notes, times.order)
 
 
 def _read_iso(text: pa.ChunkedArray) -> Times | None:
@@ -71,9 +83,41 @@ def _read_iso(text: pa.ChunkedArray) -> Times | None:
 
 
 def _cast(text: pa.ChunkedArray, zone: str | None = None) -> Ints:
-    # Going by way of nanoseconds accepts fractions of up to nine digits.
-    nanoseconds = text.cast(pa.timestamp("ns", zone)).cast(pa.int64())
-    return np.asarray(pc.divide(nanoseconds, 1000).fill_null(NO_TIME))
+    def microseconds(chunk: pa.Array) -> Ints:
+        # Going by way of nanoseconds accepts fractions of up to nine digits.
+        nanoseconds = chunk.cast(pa.timestamp("ns", zone)).cast(pa.int64()).fill_null(NO_TIME)
+        values = nanoseconds.to_numpy()
+        return np.where(values == NO_TIME, NO_TIME, values // 1000)
+
+    return map_chunks(microseconds, text, np.int64)
+
+
+def _read_dates_and_clocks(text: pa.ChunkedArray, column: str, order: str) -> Times | None:
+    """The quick way for "25/03/2024 9:05", or `None` unless all cells are like that or blank.
+
+    Millions of distinct times have few distinct dates and clock times, and each is read once.
+    """
+    if len(text) < 1000:
+        return None
+    halves = pc.split_pattern(text, " ", max_splits=1)
+    codes, pieces = _distinct(pc.list_flatten(halves))
+    sizes = pc.list_value_length(halves).to_numpy()
+    ends = np.cumsum(sizes)
+    date, date_pieces = pd.factorize(codes[ends - sizes])
+    clock, clock_pieces = pd.factorize(np.where(sizes == 2, codes[ends - 1], len(pieces)))
+    dates = pieces.take(date_pieces)
+    clocks = pieces.reindex(clock_pieces, fill_value="")
+    blank = (dates == "").to_numpy()
+    if not (blank | dates.str.fullmatch(_BARE_DATE)).all():
+        return None
+    parts = DateParts.of(pa.chunked_array(("1970-01-01 " + clocks).str.strip()))
+    if (parts.local("year-first") == NO_TIME).any() or parts.zoned.any():
+        return None
+    days = _read_any(pa.chunked_array(dates), column, order)
+    if ((days.local == NO_TIME) != blank).any() or (clocks != "").iloc[clock[blank[date]]].any():
+        return None
+    local = days.local[date] + parts.clock[clock]
+    return Times(local, local, days.notes, days.order)
 
 
 def _distinct(text: pa.ChunkedArray) -> tuple[Ints, "pd.Series[str]"]:
@@ -101,7 +145,7 @@ def _read_any(text: pa.ChunkedArray, column: str, order: str) -> Times:
     if parts.zoned[valid].any() and not parts.zoned[valid].all():
         notes.append(f"Only some times in {column!r} have a UTC offset. The rest count as UTC.")
     instant = np.where(valid, local - parts.offset, NO_TIME)
-    return Times(instant[codes], local[codes], tuple(notes))
+    return Times(instant[codes], local[codes], tuple(notes), order)
 
 
 def _choose_order(

@@ -2,56 +2,32 @@
 
 import re
 from array import array
-from itertools import chain
+from collections.abc import Iterator
 
 import numpy as np
-import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..errors import InputError
 from ..settings import Settings
 from . import limits
+from .attribute_sets import AttributeSets
+from .plain_xes import cut_after_traces, read_plain
 from .safe_xml import SafeXml
 from .source import Source
-from .table import TEXT, Table, text_frame
+from .table import Table, text_frame
 
 _XML = re.compile(rb"<(\?xml|!|(\w+:)?log\b|[\w:]+(\s[^>]*)?>\s*<)", re.IGNORECASE)
+_OTHER_ENCODING = re.compile(rb"""encoding\s*=\s*["'](?!utf-8)""", re.IGNORECASE)
 
 
 def is_xml(source: Source) -> bool:
     return bool(_XML.match(source.opening()))
 
 
-class _Records:
-    """Attribute sets, packed into Arrow columns as they are finished."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.open: list[dict[str, str]] = []
-        self.packed: list[pa.Table] = []
-        self.keys: dict[str, None] = {}
-        self.packed_rows = 0
-
-    def pack(self, *, keep: int) -> None:
-        """Pack all but the last `keep`, which may still gain attributes."""
-        done = self.open[: len(self.open) - keep]
-        del self.open[: len(done)]
-        self.keys.update(dict.fromkeys(chain.from_iterable(done)))
-        limits.check_shape(self.packed_rows + len(done), len(self.keys), self.name)
-        # The spare field keeps the number of rows when no record has an attribute.
-        fields = pa.struct([(key, TEXT) for key in {"": None, **self.keys}])
-        self.packed.append(pa.Table.from_struct_array(pa.array(done, fields)))
-        self.packed_rows += len(done)
-
-    def columns(self) -> dict[str, pa.ChunkedArray]:
-        self.pack(keep=0)
-        table = pa.concat_tables(self.packed, promote_options="default")
-        return {key: table[key].fill_null("") for key in self.keys}
-
-
 def read_xes(source: Source, settings: Settings) -> Table:
     """Values stay text. `<global>` defaults are placeholders, so they fill in nothing."""
     name = source.name
-    events, traces = _Records(name), _Records(name)
+    events, traces = AttributeSets(source), AttributeSets(source)
     traces.open.append({})  # For events outside any trace.
     lines, trace_of = array("q"), array("q")
     xml = SafeXml(source, settings.encoding)
@@ -97,21 +73,42 @@ def read_xes(source: Source, settings: Settings) -> Table:
         elif trace_number and "key" in attributes and "value" in attributes:
             trace[attributes["key"]] = attributes["value"]
 
-    def pack() -> None:
-        events.pack(keep=1)
-        traces.pack(keep=1)
+    def pieces() -> Iterator[bytes]:
+        """Takes plain traces itself, and leaves the parser only to check them."""
+        utf8 = not (settings.encoding or _OTHER_ENCODING.search(source.opening()))
+        given = 0
+        for piece in cut_after_traces(source.pieces()):
+            # The parser lags behind what it was given while it is inside a comment.
+            at_top = depth - len(closed) == 1 and parser.CurrentByteIndex == given and not cdata
+            plain = read_plain(piece, utf8=utf8) if at_top else None
+            parser.StartElementHandler = None if plain else start
+            # A built-in method costs far less than a Python function that tracks depth.
+            parser.EndElementHandler = None if plain else closed.append
+            first_line = parser.CurrentLineNumber
+            yield piece
+            given += len(piece)
+            if plain:
+                trace_of.extend((plain.trace_of + traces.packed_rows + len(traces.open)).tolist())
+                lines.extend((plain.lines + first_line).tolist())
+                for sets, found in ((traces, plain.traces), (events, plain.events)):
+                    sets.extend(found.count, found.owners, found.keys, found.values)
+            else:
+                events.pack(keep=1)
+                traces.pack(keep=1)
 
-    parser.StartElementHandler = start
-    # A built-in method costs far less per element than a Python function that tracks depth.
-    parser.EndElementHandler = closed.append
-    xml.parse(pack)
+    cdata: list[bool] = []
+    parser.StartCdataSectionHandler = lambda: cdata.append(True)
+    parser.EndCdataSectionHandler = cdata.clear
+    xml.parse(pieces=pieces())
 
     columns = events.columns()
     if not columns:
         fault = "only events without attributes" if lines else "no events"
         raise InputError(f"{name} is an XES log with {fault}. Export the log again.")
-    limits.check_shape(len(lines), len(columns) + len(traces.keys), name)
-    numbers = np.asarray(trace_of)
-    cases = {f"case:{key}": column.take(numbers) for key, column in traces.columns().items()}
+    numbers, of_traces = np.asarray(trace_of), traces.columns()
+    source.check_shape(len(lines), len(columns) + len(of_traces))
+    repeats = np.bincount(numbers, minlength=traces.packed_rows)
+    source.check_unpacked(sum(pc.binary_length(c).to_numpy() @ repeats for c in of_traces.values()))
+    cases = {f"case:{key}": column.take(numbers) for key, column in of_traces.items()}
     cells = text_frame([*columns, *cases], [*columns.values(), *cases.values()])
     return Table(name, cells, np.asarray(lines))

@@ -29,11 +29,16 @@ def test_logs_need_no_settings(name, rows, events, people, labels):
     assert list(log.labels) == labels
 
 
-@pytest.mark.parametrize("name", ["formats/no-actor.csv", "formats/sepsis.xes.gz"])
-def test_logs_without_people_ask_for_the_column(name):
+def test_a_log_without_people_asks_for_the_column():
     with pytest.raises(InputError, match="'concept:name'") as caught:
-        read_events(table(name), Settings())
+        read_events(table("formats/no-actor.csv"), Settings())
     assert caught.value.setting == "actor"
+
+
+def test_groups_stand_in_for_people():
+    log = read_events(table("formats/sepsis.xes.gz"), Settings())
+    assert (len(log.activity), len(log.actors)) == (15_214, 26)
+    assert noted(log, "each group in 'org:group' counts as one person")
 
 
 def test_unix_commands():

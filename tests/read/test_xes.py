@@ -102,7 +102,7 @@ def test_a_wrongly_declared_encoding_can_be_overridden():
         (DECLARATION + "<svg/>", "not an XES log"),
         (DECLARATION + "<html><body/></html>", "web page"),
         ('<!DOCTYPE log [<!ENTITY a "b">]><log/>', "DTD"),
-        ("<log>" + "<list>" * 200, "nested"),
+        ("<log>" + "<list>" * 200, "levels of nesting"),
         (f"<log><trace><trace>{event('a', 0)}</trace></trace></log>", "other than a trace"),
         (LOG.replace("UTF-8", "klingon"), "encoding"),
     ],
