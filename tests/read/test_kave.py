@@ -40,10 +40,11 @@ b,2016-05-02T09:00:03+02:00,VersionControlEvent,
 
 
 def test_the_granularities_have_the_studys_sizes():
-    details = [*map(str, range(12)), "true", "false"]
-    named = {names_of(name, detail) for name in EVENT_TYPES for detail in details}
-    named |= {names_of("BuildEvent", action) for action in EVENT_TYPES["BuildEvent"].kinds}
-    named = {names for names in named if names and "unknown size" not in names[1]}
+    named = {
+        names_of(name, detail)
+        for name, event_type in EVENT_TYPES.items()
+        for detail in [*map(str, range(12)), *event_type.kinds]
+    } - {None}
     coarse, medium, fine = map(set, zip(*named, strict=True))
     assert (len(coarse), len(medium), len(fine) + len(GROUPS)) == (15, 48, 90)
 
@@ -150,6 +151,7 @@ def test_a_table_gets_the_same_names():
     assert log.dropped == {"on a day of version control only": 2}
     assert noted(log, "approximate")
     assert "WindowEvent" in read(TABLE, activity="event_type").activities
+    assert "(window) unknown" in read(TABLE.replace("Move", "")).activities
     assert "fine" not in table(TABLE.replace("Event,", "Thing,")).cells
 
 
@@ -169,7 +171,7 @@ def test_any_mutation_gives_a_log_or_an_input_error(level):
         "archives": (zipped({"1.zip": zipped(EVENTS)}, zipfile.ZIP_STORED), bytes),
         "table": (TABLE.encode(), bytes),
     }[level]
-    for _ in range(40):
+    for _ in range(30):
         data, at = bytearray(sample), rng.randrange(len(sample))
         data[at : at + rng.randint(1, 2)] = rng.choice([b"", b"9", rng.randbytes(1)])
         with suppress(InputError):

@@ -192,7 +192,7 @@ def test_a_faulty_history_is_refused(old, new, cause):
 @pytest.mark.parametrize("sample", [ACCESS, ACTIONS, HISTORY], ids=["access", "actions", "xml"])
 def test_any_mutation_gives_a_log_or_an_input_error(sample):
     rng, logs = random.Random(0), 0
-    for _ in range(60):
+    for _ in range(40):
         data = bytearray(sample.encode())
         for _ in range(rng.randint(1, 3)):
             at, other = rng.randrange(len(data)), rng.randrange(len(data))

@@ -117,8 +117,6 @@ def _kind(event_type: EventType, detail: str) -> str | None:
         if number < 10:
             return "less than 5 changes" if number < 5 else "5 to 9 changes"
         return "10+ changes"
-    if event_type.coarse == "build":
-        return event_type.kinds.get(detail.lower(), "unknown")
-    if number is not None:
+    if number is not None and event_type.coarse != "build":
         return dict(enumerate(event_type.kinds.values())).get(number)
-    return event_type.kinds.get(detail.lower())
+    return event_type.kinds.get(detail.lower(), "unknown")

@@ -26,7 +26,7 @@ def add_granularities(table: Table, _settings: Settings) -> Table:
     types = Coded.of(table.text(headers["eventtype"]))
     known = np.array([name in EVENT_TYPES for name in types.names])
     # One name, such as CommandEvent, could come from any program.
-    if known.sum() < 3 or known[types.codes].mean() < 0.9:
+    if known.sum() < 3 or known[types.codes].mean() < 0.5:
         return table
 
     details = Coded.of(table.text(headers["detail"]))
