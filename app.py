@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.widgets import charts, sidebar, verdict, visitors, workspace
-from pages.widgets.places import ASSETS, COMPARE, DATA, EXPLAIN, GROUPS
+from pages.widgets.places import ASSETS, COMPARE, DATA, EXPLAIN, GROUPS, IDENTIFY
 from pages.widgets.work import apologise, plain_errors, warm_up
 
 
@@ -19,6 +19,7 @@ def main() -> None:
             st.Page(GROUPS, title="Groups", icon=":material/workspaces:"),
             st.Page(EXPLAIN, title="Explain", icon=":material/lightbulb:"),
             st.Page(COMPARE, title="Compare", icon=":material/balance:"),
+            st.Page(IDENTIFY, title="Who's this?", icon=":material/fingerprint:"),
         ]
     )
     st.session_state["page"] = page.title
@@ -32,7 +33,7 @@ def main() -> None:
             with verdict.checking(space):
                 page.run()
                 if space.loaded:
-                    sidebar.hand_over(space.loaded)
+                    sidebar.hand_over(space, space.loaded)
     warm_up()
 
 

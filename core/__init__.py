@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .api import cluster, compare, inspect, models
+    from .api import cluster, compare, identify, inspect, models
     from .errors import InputError
     from .settings import Settings
 
-__all__ = ["InputError", "Settings", "cluster", "compare", "inspect", "models"]
+__all__ = ["InputError", "Settings", "cluster", "compare", "identify", "inspect", "models"]
 
 _HOMES = {"InputError": ".errors", "Settings": ".settings"}
 

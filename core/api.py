@@ -1,6 +1,7 @@
 """The functions that programs call. Their keyword options are the fields of `Settings`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ import pandas as pd
 
 from .comparison import Comparison, compare_all
 from .dataset import Dataset, Input
+from .identification import Identification, identification
 from .overview import Overview, overview
 from .read import Source, sources_at
 from .recipe import read_recipe
@@ -49,6 +51,12 @@ def compare(
     """
     dataset, settings = prepare(data, labels, options)
     return compare_all(dataset, settings, against, slow=slow)
+
+
+def identify(data: Data, *, unknown: Data | None = None, **options: Any) -> Identification:
+    """How well sessions identify people. With `unknown`, `answers` ranks candidates for those."""
+    found = identification(*prepare(data, None, options))
+    return found if unknown is None else replace(found, unknown=Dataset(_input(unknown)))
 
 
 def models(data: Data, **options: Any) -> Models:

@@ -1,13 +1,18 @@
 """Array types, and the array idioms that several stages share."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
 Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
+
+DENSE_SHARE = 0.05
 
 
 def one_hot(groups: Ints, k: int) -> Floats:
@@ -32,3 +37,13 @@ def distances_from_products(products: Floats) -> Floats:
     np.sqrt(products, out=products)
     symmetric: Floats = np.maximum(products, products.T)
     return symmetric
+
+
+def row_products(rows: "csr_array", others: "csr_array") -> Floats:
+    """`rows @ others.T`. The columns that many rows use are far quicker to multiply as dense."""
+    holders = np.bincount(others.indices, minlength=others.shape[1])
+    common = holders > DENSE_SHARE * others.shape[0]
+    dense = others[:, common].toarray()
+    products: Floats = (dense if rows is others else rows[:, common].toarray()) @ dense.T
+    products += (rows[:, ~common] @ others[:, ~common].T).toarray()
+    return products

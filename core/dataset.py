@@ -42,7 +42,7 @@ MIN_ITEMS = 3
 KEPT = {
     Stage.TABLE: 2,
     Stage.LOG: 8,
-    Stage.ITEMS: 2,
+    Stage.ITEMS: 4,
     Stage.DISTANCES: 8,
     Stage.SWEEP: 128,
 }

@@ -1,9 +1,10 @@
 """The groups at one k, with the tables that every interface shows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -21,6 +22,9 @@ from .items import Items
 from .recipe import write_recipe
 from .settings import Settings
 from .words import count, listing
+
+if TYPE_CHECKING:
+    from .report import Section
 
 NO_GROUP = "No group"
 STUDY_NOTE = (
@@ -128,11 +132,11 @@ class Result:
         k = self.k if self.sweep.method.takes_k and self.k > 1 else None
         return write_recipe(replace(self.settings, k=k, group_names=names, **self.origin.guesses))
 
-    def report(self) -> str:
+    def report(self, more: Sequence["Section"] = ()) -> str:
         """One HTML page that needs no network."""
         from .report import write_report
 
-        return write_report(self)
+        return write_report(self, more)
 
     def purity(self, label: str) -> pd.DataFrame:
         """By k: purity for a known label, and its chance band."""

@@ -41,6 +41,8 @@ _NAME_LISTS = (
 _RANGES = {
     "idle_gap": ("The idle gap in minutes", 0.001, math.inf),
     "min_events": ("The minimum of events", 0, math.inf),
+    "min_session_events": ("The minimum of events per session", 1, math.inf),
+    "min_sessions": ("The minimum of sessions", 3, math.inf),
     "noise": ("The noise threshold", 0, 1),
     "tree_activities": ("The number of activities in a tree", 1, 500),
     "max_k": ("The largest number of groups", 2, 200),
@@ -101,6 +103,9 @@ class Settings:
     """Pairs of a group's fingerprint and the name that the user gave it."""
     merged_labels: NameSets = _setting(Stage.RESULT, ())
     """Sets of a known label's values that count as one when distances are compared."""
+
+    min_session_events: int | None = _setting(Stage.RESULT, None)
+    min_sessions: int | None = _setting(Stage.RESULT, None)
 
     def __post_init__(self) -> None:
         for name in ("merge_people", "merge_activities", "merged_labels"):

@@ -102,3 +102,9 @@ def with_real_names(log):
     users = log["user"].str.replace("p", f"{SECRET} ")
     activities = log["activity"].replace("step 1", f"mail to {SECRET.lower()} 0004")
     return log.assign(user=users, activity=activities, manager=f"{SECRET} of " + log["team"])
+
+
+def individuals(people=10, sessions=20, likeness=0.3, seed=0):
+    """Everyone has an order of work of their own. A higher `likeness` makes them more alike."""
+    rng = np.random.default_rng(seed)
+    return walk(rng.dirichlet(np.full(12, likeness), (people, 12)), rng, sessions, length=20)

@@ -12,6 +12,7 @@ COMMANDS = {
     "cluster": "find the groups",
     "compare": "rank the distances and methods",
     "models": "mine one process tree per person",
+    "identify": "tell whose session it is",
 }
 
 
@@ -66,6 +67,12 @@ def _command_parser(command: str) -> ArgumentParser:
         add("--save-recipe", type=Path, metavar="R.toml", help="write the settings, to repeat this")
     if command == "compare":
         _add_comparing(parser)
+    if command == "identify":
+        add("--unknown", type=Path, metavar="FILE", help="sessions with no owner")
+        add("--out", type=Path, metavar="CANDIDATES.csv", help="write the candidates for those")
+        add("--report", type=Path, metavar="R.html", help="write a report that works offline")
+        for name, what in (("session-events", "events per session"), ("sessions", "sessions each")):
+            add(f"--min-{name}", type=int, default=SUPPRESS, metavar="N", help=f"the fewest {what}")
     if command == "models":
         add("--out", type=Path, metavar="DIR", help="write a model file per person")
         add("--format", choices=["ptml", "pnml"], default="ptml", help="default: ptml")

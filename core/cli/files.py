@@ -15,7 +15,7 @@ def load(arguments: Namespace) -> tuple[Dataset, Settings]:
 
 
 def write(path: Path, content: bytes, arguments: Namespace) -> None:
-    inputs = filter(None, [*arguments.files, arguments.labels])
+    inputs = filter(None, [*arguments.files, arguments.labels, vars(arguments).get("unknown")])
     if path.exists() and any(map(path.samefile, inputs)):
         raise InputError(f"{path} is one of the input files. Choose another name to write to.")
     try:

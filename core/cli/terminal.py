@@ -29,7 +29,7 @@ def aligned(rows: Iterable[Sequence[object]]) -> list[str]:
 
 
 def records(table: "pd.DataFrame") -> list[dict[str, Any]]:
-    rows: list[dict[str, Any]] = json.loads(table.to_json(orient="records"))
+    rows: list[dict[str, Any]] = json.loads(table.to_json(orient="records", date_format="iso"))
     return rows
 
 

@@ -4,14 +4,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Floats, distances_from_products
+from ..arrays import Floats, distances_from_products, row_products
 from ..people import People
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
-
-# A dense product is far quicker than a sparse one for the habits that many people have.
-DENSE_SHARE = 0.05
 
 
 def habits(people: People, judges: int | None = None) -> Floats:
@@ -20,12 +17,7 @@ def habits(people: People, judges: int | None = None) -> Floats:
     A habit is an activity, a consecutive pair, or an activity after a pause of some length.
     """
     vectors = habit_vectors(people, judges)
-    holders = np.bincount(vectors.indices, minlength=vectors.shape[1])
-    common = holders > DENSE_SHARE * len(people.ids)
-    dense, sparse = vectors[:, common].toarray(), vectors[:, ~common]
-    products = dense @ dense.T
-    products += (sparse @ sparse.T).toarray()
-    return distances_from_products(products)
+    return distances_from_products(row_products(vectors, vectors))
 
 
 def habit_vectors(people: People, judges: int | None = None) -> "csr_array":

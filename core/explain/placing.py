@@ -11,8 +11,9 @@ from ..dataset import Dataset
 from ..errors import InputError
 from ..people import People
 from ..read import Columns
+from ..read.second_file import like
 from ..result import Result
-from ..settings import NO_COLUMN, Settings
+from ..settings import Settings
 from ..words import count_people
 from .joining import joint_distances, unfamiliar_share
 
@@ -74,27 +75,14 @@ class Placing:
 
 def read_newcomers(second: Dataset, columns: Columns, settings: Settings) -> People:
     """Read a second log like the first, whose `columns` are given. What it lacks is guessed."""
-    settings = replace(settings, since=None, until=None, only_people=(), skip_people=(), label=())
+    settings = replace(
+        settings, since=None, until=None, only_people=(), skip_people=(), merge_people=(), label=()
+    )
     try:
-        return second.items(_with_columns(second, columns, settings))
+        return second.items(like(second.table(settings), columns, settings))
     except InputError:
         guessing = replace(settings, encoding=None, delimiter=None, sheet=None, time_format=None)
-        return second.items(_with_columns(second, columns, guessing))
-
-
-def _with_columns(second: Dataset, columns: Columns, settings: Settings) -> Settings:
-    headers = set(second.table(settings).cells.columns)
-
-    def if_present(header: str | None) -> str | None:
-        return header if header in headers else None
-
-    return replace(
-        settings,
-        actor=if_present(columns.actor),
-        activity=columns.activity if headers >= set(columns.activity) else None,
-        time=if_present(columns.time),
-        session=if_present(columns.session) if columns.session else NO_COLUMN,
-    )
+        return second.items(like(second.table(guessing), columns, guessing))
 
 
 def place(members: People, result: Result, newcomers: People) -> Placing:

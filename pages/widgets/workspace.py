@@ -13,6 +13,7 @@ from core.cli.arguments import options, parse
 from core.clustering import find_method
 from core.dataset import Dataset
 from core.errors import InputError
+from core.report import Section
 from core.result import Result
 from core.settings import Settings
 
@@ -71,6 +72,8 @@ class Workspace:
     pseudonyms: bool = False
     view: dict[str, Any] = field(default_factory=dict)
     """Choices that change how a result is shown, and not the result."""
+    sections: dict[str, Callable[[], Section]] = field(default_factory=dict)
+    """What the pages that were visited add to the report."""
     jobs: Jobs = field(default_factory=Jobs)
 
     def propose(self, **changes: Any) -> None:
@@ -107,7 +110,7 @@ class Workspace:
 
     def _reset_view(self) -> None:
         self.jobs.cancel()
-        self.selected, self.view = frozenset(), {}
+        self.selected, self.view, self.sections = frozenset(), {}, {}
 
     def discard(self) -> None:
         self.draft = None

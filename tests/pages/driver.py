@@ -10,9 +10,17 @@ from tests.shared import ROOT
 class Dashboard:
     def __init__(self):
         self.app = AppTest.from_file(ROOT / "tests" / "pages" / "entry.py", default_timeout=60)
+        self.open_tabs = {}
         self.run()
 
+    def tab(self, key, label):
+        self.open_tabs[key] = label
+        return self.run()
+
     def run(self):
+        # AppTest forgets which tab is open between runs.
+        for key, label in self.open_tabs.items():
+            self.app.session_state[key] = label
         self.app.run()
         assert not self.app.exception
         return self

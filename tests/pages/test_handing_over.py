@@ -5,7 +5,7 @@ from tests.logs import SECRET, with_real_names
 
 def everything_shown(dashboard):
     """Each page with each of its tabs open, as sent to the browser."""
-    for page in ("data", "groups", "explain", "compare"):
+    for page in ("data", "groups", "explain", "compare", "identify"):
         dashboard.open(page)
         for key, tab in dashboard.lazy_tabs or [("unused", None)]:
             dashboard.app.session_state[key] = tab

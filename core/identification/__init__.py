@@ -1,0 +1,154 @@
+"""Whose session is this? After "Who's this? Developer Identification Using IDE Event Data"."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ..dataset import Dataset
+from ..habits import Habits
+from ..people import People
+from ..progress import report
+from ..settings import Settings, Stage
+from ..words import count, count_people
+from .evaluation import Evaluation, strangers_caught
+from .features import Features, session_features
+from .model import Model
+from .sessions import Sample, choose_sessions
+from .unknown import Answer, rank_candidates, read_unknown
+
+UNLIKE_OWNER = 0.02
+LIKE_ANOTHER = 0.5
+CAUTION = (
+    "These are leads, not proof. A new task, a new tool or a short day can make anyone look like "
+    "someone else."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Unusual:
+    table: pd.DataFrame
+    """The sessions that do not look like their owner's, the least alike first."""
+    sessions: int
+    expected: float
+    """How many would be flagged if every session were its owner's and the probabilities right."""
+
+    @property
+    def sentence(self) -> str:
+        return (
+            f"{len(self.table):,} of {count(self.sessions, 'session')} look more like someone "
+            f"else's. Even if every one is its owner's, expect about {self.expected:.1f} false "
+            f"alarms ({self.expected / self.sessions:.1%})."
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Identification:
+    """Each finding is computed when it is first asked for."""
+
+    dataset: Dataset
+    settings: Settings
+    people: People
+    sample: Sample
+    unknown: Dataset | None = None
+
+    @cached_property
+    def features(self) -> Features:
+        report("Counting habits", 0)
+        return session_features(self.people.habits, self.sample.sessions)
+
+    @cached_property
+    def evaluation(self) -> Evaluation:
+        report("Learning from earlier sessions", 0.3)
+        return Evaluation.of(self.features, self.sample)
+
+    @cached_property
+    def strangers_caught(self) -> float | None:
+        return strangers_caught(self.features, self.sample)
+
+    @cached_property
+    def _model(self) -> Model:
+        report("Learning from all sessions", 0.3)
+        return Model.fit(self.features, self.sample.owner)
+
+    @property
+    def headline(self) -> str:
+        if not self.evaluation.beats_chance:
+            return "Sessions do not reliably tell these people apart"
+        return f"{self.evaluation.accuracy:.0%} of sessions point to the right person"
+
+    @property
+    def reason(self) -> str:
+        found = self.evaluation
+        return (
+            f"Among {count_people(len(found.ids))}, trained on each one's earlier sessions and "
+            f"tested on the last fifth ({len(found.truth):,} in all). Guessing would get "
+            f"{found.chance:.1%} right."
+        )
+
+    @property
+    def strangers_sentence(self) -> str:
+        wrongly = f"{self.evaluation.turned_away:.0%} of the sessions of known people"
+        if self.strangers_caught is None:
+            return f"“Nobody known” was the answer for {wrongly}. Testing strangers takes three."
+        return (
+            f"“Nobody known” was the answer for {self.strangers_caught:.0%} of the sessions of "
+            f"people left out of training, and wrongly for {wrongly}."
+        )
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.people.notes + self.sample.notes
+
+    @cached_property
+    def unusual(self) -> Unusual:
+        """Each fifth of everyone's sessions is judged by the other four."""
+        model, sample, log = self._model, self.sample, self.people.log
+        odds = model.probabilities(model.scores_by_fifths, strangers=False)
+        would_flag = (odds < UNLIKE_OWNER) & (odds.max(axis=1, keepdims=True) >= LIKE_ANOTHER)
+        rows = np.flatnonzero(would_flag[np.arange(len(odds)), sample.owner])
+        ids, sessions = np.array(sample.ids, dtype=object), sample.sessions[rows]
+        table = pd.DataFrame(
+            {
+                "owner": ids[sample.owner[rows]],
+                "session": log.session_names[sessions],
+                "start": None if log.local is None else log.local[log.bounds[sessions]],
+                "events": np.diff(log.bounds)[sessions],
+                "owner's probability": odds[rows, sample.owner[rows]],
+                "looks like": ids[odds[rows].argmax(axis=1)],
+                "their probability": odds[rows].max(axis=1),
+            }
+        )
+        ranked = table.sort_values("owner's probability", ignore_index=True)
+        return Unusual(ranked, len(odds), float((odds * would_flag).sum()))
+
+    @cached_property
+    def answers(self) -> list[Answer]:
+        return self.whose(self.unknown)[0] if self.unknown else []
+
+    def whose(self, second: Dataset) -> tuple[list[Answer], list[str]]:
+        """An answer for each session of a file that needs no column of people, and notes."""
+        unknown = Habits(read_unknown(second, self.dataset, self.settings))
+        model, notes = self._model, list(unknown.log.notes)
+        if unknown.log.local is None and self.people.log.local is not None:
+            untimed = session_features(self.people.habits, self.sample.sessions, timed=False)
+            model = Model.fit(untimed, self.sample.owner)
+        timed = self.people.log.local is not None
+        features = session_features(unknown, np.arange(len(unknown.log.owner)), timed=timed)
+        found = rank_candidates(model, self.sample.ids, unknown, features)
+        if short := sum(answer.events < self.sample.min_events for answer in found):
+            notes.append(
+                f"With under {self.sample.min_events} events, {count(short, 'session')} with no "
+                "owner will be less reliable than the accuracy suggests."
+            )
+        return found, notes
+
+
+def identification(dataset: Dataset, settings: Settings) -> Identification:
+    def prepare() -> Identification:
+        people = dataset.items(settings)
+        return Identification(dataset, settings, people, choose_sessions(people, settings))
+
+    what = "identification", settings.min_session_events, settings.min_sessions
+    return dataset.remember(Stage.ITEMS, settings, what, prepare)

@@ -1,0 +1,166 @@
+"""Reading sessions that have no owner, and ranking the candidates for each."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import one_hot
+from ..dataset import Dataset
+from ..eventlog import EventLog
+from ..habits import PAUSE_LIMITS, Habits
+from ..read import guess_columns, read_events
+from ..read.second_file import like
+from ..settings import Settings
+from .features import ACTIVITY, CLOSING, OPENING, PAIR, PAUSE, Features, unpack
+from .model import Model
+
+CANDIDATES = 5
+CLUES = 3
+NOBODY = "Nobody known"
+_ANYONE = "(unknown owner)"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    actor: str
+    probability: float
+    habits: tuple[str, ...]
+    """What the session has that is most particular to this person."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    session: str
+    events: int
+    actor: str | None
+    """The first candidate, or `None` where nobody known is more likely."""
+    nobody: float
+    candidates: tuple[Candidate, ...]
+
+
+def read_unknown(second: Dataset, first: Dataset, settings: Settings) -> EventLog:
+    """The sessions of `second`, read like `first`, with its activities in `first`'s numbering."""
+    known = first.log(settings)
+    plain = replace(first.shown(replace(settings, pseudonyms=False)), since=None, until=None)
+    plain = replace(plain, only_people=(), skip_people=(), merge_people=(), label=())
+    table = second.table(replace(plain, delimiter=None, sheet=None))
+    plain = like(table, first.columns(settings), plain)
+    # Where the file does name accounts, they only keep the sessions of one day apart.
+    accounts = (
+        table.cells[plain.actor].astype("str").replace("", _ANYONE) if plain.actor else _ANYONE
+    )
+    table = replace(table, cells=table.cells.assign(**{_ANYONE: accounts}))
+    plain = replace(plain, actor=_ANYONE)
+    if plain.session == "" and settings.idle_gap is None:
+        plain = replace(
+            plain, session=guess_columns(table, replace(plain, session=None)).session or ""
+        )
+    log = read_events(table, plain)
+
+    mask: Callable[[str], str] = first.pseudonyms(settings).mask if settings.pseudonyms else str
+    names = list(dict.fromkeys([*known.activities, *map(mask, log.activities)]))
+    codes = pd.Index(names).get_indexer(pd.Index([*map(mask, log.activities)]))
+    notes = (
+        map(first.pseudonyms(settings).mask_quoted, log.notes) if settings.pseudonyms else log.notes
+    )
+    return replace(
+        log,
+        activities=tuple(names),
+        activity=codes[log.activity],
+        session_names=_numbered_if_repeated(pd.Series(log.session_names.map(mask))),
+        notes=tuple(f"Sessions with no owner: {note[0].lower()}{note[1:]}" for note in notes),
+    )
+
+
+def _numbered_if_repeated(names: "pd.Series[str]") -> "pd.Index[str]":
+    numbered = names + " (" + (names.groupby(names).cumcount() + 1).astype(str) + ")"
+    return pd.Index(names.mask(names.duplicated(keep=False), numbered))
+
+
+def rank_candidates(
+    model: Model, ids: tuple[str, ...], unknown: Habits, features: Features
+) -> list[Answer]:
+    from scipy.sparse import csr_array
+
+    log = unknown.log
+    probabilities, vectors = (
+        model.probabilities(model.scores(features)),
+        model.vocabulary.vectors(features),
+    )
+    members = one_hot(model.owner, len(ids)).T
+    usual = csr_array(members / members.sum(axis=1, keepdims=True)) @ model.vectors
+    everyone = usual.mean(axis=0)
+    found = []
+    for session, row in enumerate(probabilities):
+        best, own = np.argsort(-row[:-1], kind="stable")[:CANDIDATES], vectors[[session]]
+        pointers = own.data * (usual[best][:, own.indices].toarray() - everyone[own.indices])
+        keys = model.vocabulary.keys[own.indices]
+        candidates = tuple(
+            Candidate(ids[person], float(row[person]), _clues(keys, strengths, log))
+            for person, strengths in zip(best, pointers, strict=True)
+        )
+        actor = None if row.argmax() == len(ids) else candidates[0].actor
+        events = int(log.bounds[session + 1] - log.bounds[session])
+        found.append(Answer(log.session_names[session], events, actor, float(row[-1]), candidates))
+    return found
+
+
+def _clues(keys: np.ndarray, strengths: np.ndarray, log: EventLog) -> tuple[str, ...]:
+    """The strongest habits in words, and only one for each activity."""
+    clues: dict[str, str] = {}
+    for column in np.argsort(-strengths, kind="stable")[: (strengths > 0).sum()]:
+        subject, words = _describe(int(keys[column]), log)
+        clues.setdefault(subject, words)
+        if len(clues) == CLUES:
+            break
+    return tuple(clues.values())
+
+
+def _describe(key: int, log: EventLog) -> tuple[str, str]:
+    kind, before, value = unpack(key)
+    if kind not in (ACTIVITY, PAIR, PAUSE, OPENING, CLOSING):
+        return "", f"works around {value}:00"
+    name = f"“{log.activities[value]}”"
+    if kind == PAIR:
+        return name, f"“{log.activities[before]}” then {name}"
+    if kind == PAUSE and before:
+        return name, f"{name} after a pause of {_duration(PAUSE_LIMITS[before - 1])} or so"
+    return name, {OPENING: "opens with ", CLOSING: "ends with "}.get(kind, "") + name
+
+
+def _duration(least: int) -> str:
+    """The middle of a bucket that starts at `least` seconds."""
+    seconds = 2 * least
+    size, unit = next(pair for pair in ((3600, "h"), (60, "min"), (1, "s")) if seconds >= pair[0])
+    return f"{seconds / size:.0f} {unit}"
+
+
+def answers_table(found: list[Answer]) -> pd.DataFrame:
+    """A row per session and candidate."""
+    rows = [
+        (
+            a.session,
+            a.events,
+            a.actor or NOBODY,
+            a.nobody,
+            rank,
+            c.actor,
+            c.probability,
+            "; ".join(c.habits),
+        )
+        for a in found
+        for rank, c in enumerate(a.candidates, start=1)
+    ]
+    columns = [
+        "session",
+        "events",
+        "answer",
+        "nobody known",
+        "rank",
+        "candidate",
+        "probability",
+        "habits that point to them",
+    ]
+    return pd.DataFrame(rows, columns=columns)

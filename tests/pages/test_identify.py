@@ -1,0 +1,26 @@
+import pytest
+
+from tests.logs import individuals, log_of
+
+
+@pytest.fixture
+def page(empty):
+    return empty.upload("log.csv", individuals().to_csv(index=False).encode()).open("identify")
+
+
+def test_it_opens_with_an_answer(page):
+    assert "point to the right person" in page.text and "Nobody known" in page.settle().text
+    assert {"by-person", "calibration"} <= set(page.charts)
+
+
+def test_unknown_sessions_and_a_bad_file_after_them(page):
+    page.tab("identify", "Sessions with no owner")
+    page.upload("new.csv", individuals()[:20].drop(columns="user").to_csv(index=False).encode())
+    assert page.members["answer"].tolist() == ["p0000"]
+    page.upload("bad.csv", b"")
+    assert "bad.csv" in page.errors and page.members["answer"].tolist() == ["p0000"]
+
+
+def test_too_few_sessions_is_explained(empty):
+    empty.upload("log.csv", log_of(a=["x"], b=["y"], c=["z"]).to_csv(index=False).encode())
+    assert "some to learn from" in empty.open("identify").errors
