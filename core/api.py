@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from .comparison import Comparison, compare_all
 from .dataset import Dataset, Input
+from .errors import InputError
 from .identification import Identification, identification
-from .overview import Overview, overview
+from .kinds.kind import Overview
 from .read import Source, sources_at
 from .recipe import read_recipe
 from .result import Result
-from .settings import Settings, with_options
+from .settings import Settings
 from .trees.models import Models
 
 File = str | PathLike[str]
@@ -25,7 +25,7 @@ Data = File | Sequence[File] | pd.DataFrame
 def inspect(data: Data, *, labels: Data | None = None, **options: Any) -> Overview:
     """What was read from a file or DataFrame, and what was left out."""
     dataset, settings = prepare(data, labels, options)
-    return overview(dataset, settings)
+    return dataset.overview(settings)
 
 
 def cluster(
@@ -55,26 +55,30 @@ def compare(
 
 def identify(data: Data, *, unknown: Data | None = None, **options: Any) -> Identification:
     """How well sessions identify people. With `unknown`, `answers` ranks candidates for those."""
-    found = identification(*prepare(data, None, options))
+    found = identification(*prepare(data, None, options | {"kind": "people"}))
     return found if unknown is None else replace(found, unknown=Dataset(_input(unknown)))
 
 
 def models(data: Data, **options: Any) -> Models:
     """One process tree per person, with what each omits."""
-    dataset, settings = prepare(data, None, options)
+    dataset, settings = prepare(data, None, options | {"kind": "people"})
     return dataset.models(settings)
 
 
 def prepare(data: Data, labels: Data | None, options: dict[str, Any]) -> tuple[Dataset, Settings]:
-    settings = settings_from(**options)
-    return Dataset(_input(data), None if labels is None else _input(labels)), settings
-
-
-def settings_from(*, recipe: File | None = None, **options: Any) -> Settings:
-    """A recipe's settings, or the defaults, changed by the options."""
-    return with_options(
-        read_recipe(Source.from_path(Path(recipe))) if recipe else Settings(), **options
+    """The data, and the settings of a recipe, changed by a preset and then by single options."""
+    options = dict(options)
+    recipe, preset, similar = (options.pop(name, None) for name in ("recipe", "preset", "similar"))
+    if preset not in (None, "study"):
+        raise InputError(f"There is no preset {preset!r}. The only one is 'study'.")
+    start = read_recipe(Source.from_path(recipe)) if recipe else Settings()
+    settings = replace(start, **options)
+    dataset = Dataset(
+        _input(data), *(None if file is None else _input(file) for file in (labels, similar))
     )
+    if preset:
+        settings = replace(settings, **{**dataset.kind(settings).study.settings, **options})
+    return dataset, dataset.decided(settings)
 
 
 def _input(data: Data) -> Input:

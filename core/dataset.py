@@ -14,6 +14,9 @@ from .errors import InputError
 from .eventlog import EventLog
 from .evidence.checks import Evidence, gather_evidence
 from .explain.automatic import without_bots
+from .items import Items
+from .kinds import KINDS, find_kind
+from .kinds.kind import Kind, Overview
 from .memo import Memo
 from .people import People
 from .progress import report
@@ -30,7 +33,7 @@ from .read import (
 )
 from .read.tidying import likely_aliases
 from .result import Origin, Result
-from .settings import NO_COLUMN, NameSets, Settings, Stage
+from .settings import NameSets, Settings, Stage
 from .trees.models import Models
 from .words import count
 
@@ -40,9 +43,9 @@ Input = Sequence[Source] | pd.DataFrame
 MIN_ITEMS = 3
 # How many results to keep. Tables and logs are large; the others are kept for quick switching.
 KEPT = {
-    Stage.TABLE: 2,
+    Stage.TABLE: 4,
     Stage.LOG: 8,
-    Stage.ITEMS: 4,
+    Stage.ITEMS: 6,
     Stage.DISTANCES: 8,
     Stage.SWEEP: 128,
 }
@@ -51,14 +54,18 @@ KEPT = {
 class Dataset:
     """Loaded data. Dropping it frees everything computed from it."""
 
-    def __init__(self, data: Input, labels: Input | None = None) -> None:
+    def __init__(
+        self, data: Input, labels: Input | None = None, similar: Input | None = None
+    ) -> None:
         self.data = data
         self.labels = labels
+        self.similar = similar
+        """Pairs of items that are known to be alike."""
         self._memos = {stage: Memo(size) for stage, size in KEPT.items()}
 
-    def with_labels(self, labels: Input | None) -> "Dataset":
-        """The same data, not read again, with another file of known labels."""
-        other = Dataset(self.data, labels)
+    def with_files(self, **files: Input | None) -> "Dataset":
+        """The same data, not read again, with another file of `labels` or of `similar` pairs."""
+        other = Dataset(self.data, **({"labels": self.labels, "similar": self.similar} | files))
         other._memos[Stage.TABLE] = self._memos[Stage.TABLE]
         return other
 
@@ -73,6 +80,14 @@ class Dataset:
         sources = () if isinstance(self.data, pd.DataFrame) else self.data
         return list(dict.fromkeys(name for source in sources for name in sheet_names(source)))
 
+    @cached_property
+    def label_table(self) -> Table | None:
+        return None if self.labels is None else _read(self.labels, Settings())
+
+    @cached_property
+    def similar_table(self) -> Table | None:
+        return None if self.similar is None else _read(self.similar, Settings())
+
     def table(self, settings: Settings) -> Table:
         return self.remember(Stage.TABLE, settings, "table", lambda: _read(self.data, settings))
 
@@ -82,20 +97,23 @@ class Dataset:
         )
 
     def log(self, settings: Settings) -> EventLog:
+        settings = replace(settings, kind=People.plural)
+
         def read() -> EventLog:
             if settings.pseudonyms:
                 return self.pseudonyms(settings).mask_log(
                     self.log(replace(settings, pseudonyms=False))
                 )
-            labels = None if self.labels is None else _read(self.labels, Settings())
-            return read_events(self.table(settings), self.shown(settings), labels)
+            return read_events(self.table(settings), self.shown(settings), self.label_table)
 
         return self.remember(Stage.LOG, settings, "log", read)
 
     def pseudonyms(self, settings: Settings) -> Pseudonyms:
         """From the whole log, so that no filter or merge changes anyone's."""
-        whole = settings.as_written
-        return self.remember(Stage.LOG, whole, "pseudonyms", lambda: Pseudonyms.of(self.log(whole)))
+        whole, kind = settings.as_written, self.kind(settings)
+        return self.remember(
+            Stage.LOG, whole, ("pseudonyms", kind.key), lambda: kind.pseudonyms(self, whole)
+        )
 
     def shown(self, settings: Settings) -> Settings:
         """The same settings, naming people as the user sees them: by pseudonym or by real name."""
@@ -124,19 +142,56 @@ class Dataset:
         name = self.table(settings).name
         return self.pseudonyms(settings).mask(name) if settings.pseudonyms else name
 
-    def items(self, settings: Settings) -> People:
+    def kinds(self, settings: Settings) -> list[str]:
+        """The kinds of thing that the data recognisably holds."""
+        table = self.table(settings)
+        return self.remember(
+            Stage.TABLE, settings, "kinds", lambda: [key for key in KINDS if KINDS[key].fits(table)]
+        )
+
+    def kind(self, settings: Settings) -> Kind:
+        if settings.kind:
+            return find_kind(settings.kind)
+        for kind in reversed(KINDS.values()):
+            if any(getattr(settings, name) is not None for name in kind.named_by):
+                return kind
+        return KINDS[next(iter(self.kinds(settings) or KINDS))]
+
+    def decided(self, settings: Settings) -> Settings:
+        """With the kind of data, and its distance and method where none was chosen."""
+        kind = self.kind(settings)
+        distance, method = kind.defaults(self, settings)
+        return replace(
+            settings,
+            kind=kind.key,
+            distance=settings.distance or distance,
+            method=settings.method or method,
+        )
+
+    def overview(self, settings: Settings) -> Overview:
+        return self.kind(settings).overview(self, settings)
+
+    def items(self, settings: Settings) -> Items:
+        settings = self.decided(settings)
+        return self.remember(
+            Stage.ITEMS, settings, "items", lambda: self.kind(settings).items(self, settings)
+        )
+
+    def people(self, settings: Settings) -> People:
         def gather() -> People:
             people = People.of(self.log(settings), settings.min_events)
             return without_bots(people) if settings.skip_bots else people
 
-        return self.remember(Stage.ITEMS, settings, "items", gather)
+        return self.remember(Stage.ITEMS, replace(settings, kind=People.plural), "people", gather)
 
     def models(self, settings: Settings) -> Models:
-        people = self.items(settings)
+        people = self.people(settings)
         models = people.models(settings)
         return replace(models, notes=people.notes + models.notes)
 
     def space(self, settings: Settings) -> Space:
+        settings = self.decided(settings)
+
         def measure() -> Space:
             items = self.items(settings)
             distance = find_distance(items, settings.distance)
@@ -152,14 +207,14 @@ class Dataset:
         return self.remember(Stage.DISTANCES, settings, "space", measure)
 
     def sweep(self, settings: Settings) -> Sweep:
-        settings = settings.for_sweep
+        settings = self.decided(settings).for_sweep
         return self.remember(
             Stage.SWEEP, settings, "sweep", lambda: run_sweep(self.space(settings), settings)
         )
 
     def evidence(self, settings: Settings) -> Evidence:
         """The resampling behind the verdict, which is slow."""
-        settings = settings.for_sweep
+        settings = self.decided(settings).for_sweep
         items, sweep = self.items(settings), self.sweep(settings)
         distance = find_distance(items, settings.distance)
         return self.remember(
@@ -170,12 +225,13 @@ class Dataset:
         )
 
     def ready_evidence(self, settings: Settings) -> Evidence | None:
-        key = "evidence", settings.for_sweep.key(Stage.SWEEP)
+        key = "evidence", self.decided(settings).for_sweep.key(Stage.SWEEP)
         evidence: Evidence | None = self._memos[Stage.SWEEP].peek(key)
         return evidence
 
     def result(self, settings: Settings, *, check: bool = False) -> Result:
         """The groups, with a verdict if `check` asks for one or its evidence is at hand."""
+        settings = self.decided(settings)
         items, sweep = self.items(settings), self.sweep(settings)
         if sweep.method.takes_k and settings.k and settings.k not in sweep.partitions:
             raise InputError(
@@ -185,18 +241,8 @@ class Dataset:
                 setting="k",
             )
         evidence = self.evidence(settings) if check else self.ready_evidence(settings)
-        return Result(items, self.shown(settings), sweep, evidence, self._origin(settings))
-
-    def _origin(self, settings: Settings) -> Origin:
-        columns = self.columns(settings)
-        guesses = {
-            "actor": columns.actor,
-            "activity": columns.activity,
-            "time": columns.time or NO_COLUMN,
-            "session": columns.session or NO_COLUMN,
-            "label": columns.label,
-        }
-        return Origin(self.name(settings), guesses)
+        origin = Origin(self.name(settings), self.kind(settings).guesses(self, settings))
+        return Result(items, self.shown(settings), sweep, evidence, origin)
 
 
 def _read(data: Input, settings: Settings) -> Table:

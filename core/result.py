@@ -19,6 +19,7 @@ from .evidence.silhouette import Silhouette
 from .evidence.verdict import verdict_words
 from .explain.names import automatic_names, group_signatures
 from .items import Items
+from .kinds import KINDS
 from .recipe import write_recipe
 from .settings import Settings
 from .words import count, listing
@@ -27,11 +28,6 @@ if TYPE_CHECKING:
     from .report import Section
 
 NO_GROUP = "No group"
-STUDY_NOTE = (
-    "This is the role study's pipeline: process trees by IMf, the cophenetic distance and average "
-    "linkage. The study leaves some rules open, and these are ours: the depth of optional steps "
-    "and of loops, the cap on activities per tree, and the minimum of events."
-)
 
 
 class Origin(NamedTuple):
@@ -167,8 +163,8 @@ class Result:
             notes.append(
                 f"Names given to groups with other members are not used: {listing(unused)}."
             )
-        if settings.follows_study:
-            notes.append(STUDY_NOTE)
+        if (study := KINDS[items.plural].study).matches(settings):
+            notes.append(study.note)
         if len(space.distinct) == 1:
             notes.append(f"All {items.plural} are identical under this distance.")
         elif self.k > 1 and only_outliers(self.groups):

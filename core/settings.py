@@ -27,12 +27,11 @@ class Stage(IntEnum):
     RESULT = 7
 
 
-STUDY: dict[str, Any] = {"distance": "cophenetic", "method": "average", "noise": 0.2}
-"""The role study's own pipeline."""
-
 _NAME_LISTS = (
     "activity",
     "label",
+    "module",
+    "similar_by",
     "only_people",
     "skip_people",
     "only_activities",
@@ -43,6 +42,7 @@ _RANGES = {
     "min_events": ("The minimum of events", 0, math.inf),
     "min_session_events": ("The minimum of events per session", 1, math.inf),
     "min_sessions": ("The minimum of sessions", 3, math.inf),
+    "min_shared": ("The minimum of shared tokens", 2, math.inf),
     "noise": ("The noise threshold", 0, 1),
     "tree_activities": ("The number of activities in a tree", 1, 500),
     "max_k": ("The largest number of groups", 2, 200),
@@ -72,6 +72,9 @@ class Settings:
     session: str | None = _setting(Stage.LOG, None)
     idle_gap: float | None = _setting(Stage.LOG, None)
     label: tuple[str, ...] | None = _setting(Stage.LOG, None)
+    module: tuple[str, ...] | None = _setting(Stage.LOG, None)
+    token: str | None = _setting(Stage.LOG, None)
+    outcome: str | None = _setting(Stage.LOG, None)
     pseudonyms: bool = _setting(Stage.LOG, False)
     merge_people: NameSets = _setting(Stage.LOG, ())
     merge_activities: NameSets = _setting(Stage.LOG, ())
@@ -84,15 +87,24 @@ class Settings:
     only_activities: tuple[str, ...] = _setting(Stage.LOG, ())
     skip_activities: tuple[str, ...] = _setting(Stage.LOG, ())
 
+    kind: str | None = _setting(Stage.ITEMS, None)
+    """What to group, where a file holds several kinds of thing."""
     skip_bots: bool = _setting(Stage.ITEMS, False)
     min_events: int | None = _setting(Stage.ITEMS, None)
+
+    min_shared: int = _setting(Stage.ITEMS, 10)
+    similar_by: tuple[str, ...] = _setting(Stage.ITEMS, ())
+    """Modules that agree on all of these attributes are known to be similar."""
+    similar_pairs: NameSets = _setting(Stage.ITEMS, ())
+    """Sets of modules that the user picked as similar."""
 
     noise: float = _setting(Stage.TREES, 0.2)
     tree_activities: int = _setting(Stage.TREES, 100)
 
-    distance: str = _setting(Stage.DISTANCES, "habits")
+    distance: str = _setting(Stage.DISTANCES, "")
+    """Blank, like `method`, until `Dataset.decided` gives it the default for the kind of data."""
 
-    method: str = _setting(Stage.SWEEP, "spectral")
+    method: str = _setting(Stage.SWEEP, "")
     max_k: int = _setting(Stage.SWEEP, 20)
     eps: float | None = _setting(Stage.SWEEP, None)
     min_size: int | None = _setting(Stage.SWEEP, None)
@@ -108,7 +120,7 @@ class Settings:
     min_sessions: int | None = _setting(Stage.RESULT, None)
 
     def __post_init__(self) -> None:
-        for name in ("merge_people", "merge_activities", "merged_labels"):
+        for name in ("merge_people", "merge_activities", "merged_labels", "similar_pairs"):
             sets = getattr(self, name)
             if any(isinstance(names, str) or not names or not all(names) for names in sets):
                 message = 'Write merges as sets of names, none blank, such as [("QA", "Test")].'
@@ -124,10 +136,6 @@ class Settings:
             if (value := getattr(self, name)) is not None and not low <= value <= high:
                 allowed = f"at least {low}" if high == math.inf else f"from {low} to {high}"
                 raise InputError(f"{what} is {value}. It must be {allowed}.", setting=name)
-
-    @property
-    def follows_study(self) -> bool:
-        return all(getattr(self, name) == value for name, value in STUDY.items())
 
     @property
     def unfiltered(self) -> "Settings":
@@ -161,13 +169,6 @@ class Settings:
     def key(self, stage: Stage) -> tuple[Any, ...]:
         """The values that `stage` depends on, for caching."""
         return tuple(getattr(self, f.name) for f in fields(self) if f.metadata["stage"] <= stage)
-
-
-def with_options(settings: Settings, *, preset: str | None = None, **options: Any) -> Settings:
-    """`settings`, changed first by a preset and then by single options."""
-    if preset not in (None, "study"):
-        raise InputError(f"There is no preset {preset!r}. The only one is 'study'.")
-    return replace(settings, **{**(STUDY if preset else {}), **options})
 
 
 def _as_date(day: object, setting: str) -> date:

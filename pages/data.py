@@ -1,14 +1,24 @@
 """What did I load?"""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from core.errors import InputError
-from core.overview import overview
+from core.kinds import KINDS
 from pages.widgets import loading, reading, text, tidying, workspace
 from pages.widgets.places import GROUPS
-from pages.widgets.workspace import Analysis
+from pages.widgets.workspace import Analysis, Workspace, bound
 
 PREVIEW_ROWS = 200
+FORMS: dict[str, dict[str, Callable[[Workspace, Analysis], None]]] = {
+    "people": {
+        "Columns": reading.columns_form,
+        "Labels": reading.labels_form,
+        "Filters": reading.filters_form,
+        "Tidying": tidying.form,
+    },
+}
 space = workspace.current()
 
 
@@ -37,32 +47,25 @@ def title_bar(name: str, line: str) -> None:
 
 
 def counts(loaded: Analysis) -> None:
-    read, people = overview(loaded.dataset, loaded.settings), loaded.dataset.items(loaded.settings)
-    left_out = read.actors - len(people.ids)
-    figures = {
-        "People": f"{len(people.ids):,}" + (f" of {read.actors:,}" if left_out else ""),
-        "Events": f"{read.events:,}",
-        "Activities": f"{read.activities:,}",
-        "Sessions": f"{read.sessions:,}",
-        "From": read.first[:10] if read.first else "No times",
-        "To": read.last[:10] if read.last else "No times",
-    }
+    figures = loaded.dataset.overview(loaded.settings).figures
     for place, (label, figure) in zip(st.columns(len(figures)), figures.items(), strict=True):
         place.metric(label, figure)
 
 
 def details(subject: Analysis) -> None:
     form, preview = st.columns([2, 3], gap="medium")
-    forms = {
-        "Columns": reading.columns_form,
-        "Labels": reading.labels_form,
-        "Filters": reading.filters_form,
-        "Tidying": tidying.form,
-        "File": reading.file_form,
-        "Recipe": loading.recipe_uploader,
-    }
+    kind = subject.dataset.kind(subject.settings).key
+    forms = FORMS[kind] | {"File": reading.file_form, "Recipe": loading.recipe_uploader}
     with form:
-        for tab, draw in zip(st.tabs([*forms], key="reading"), forms.values(), strict=True):
+        st.segmented_control(
+            "What to group",
+            KINDS,
+            format_func=str.capitalize,
+            required=True,
+            help="One file can hold several: a git history has both people and texts.",
+            **bound("kind", kind, space.switch_kind),
+        )
+        for tab, draw in zip(st.tabs([*forms], key=f"reading-{kind}"), forms.values(), strict=True):
             with tab:
                 try:
                     draw(space, subject)
@@ -73,7 +76,7 @@ def details(subject: Analysis) -> None:
             text.quiet("The file's own rows are hidden while pseudonyms are on.")
         else:
             cells = subject.dataset.table(subject.settings).cells
-            st.dataframe(cells.head(PREVIEW_ROWS), hide_index=True, height=370)
+            st.dataframe(cells.head(PREVIEW_ROWS), hide_index=True, height=440)
 
 
 error = loading.settle_draft(space)

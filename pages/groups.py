@@ -7,6 +7,7 @@ import streamlit as st
 from core.clustering.maps import umap_map
 from core.figures import curves, grids, scatter
 from core.figures.dendrogram import dendrogram
+from core.people import People
 from pages.widgets import charts, grouping, loading, members, text, verdict, workspace
 from pages.widgets.work import lazy_tabs, progress
 
@@ -70,14 +71,14 @@ def member_map() -> None:
 
 
 def details() -> None:
-    people = analysis.dataset.items(result.settings)
     panels = {
         "Members": lambda: members.members_table(space, result),
         "Groups by label": label
         and (lambda: charts.show(grids.label_grid(result, label), "labels")),
         "Silhouettes": lambda: member_silhouettes("silhouettes"),
         "Distances": lambda: charts.show(grids.distance_grid(result), "distances"),
-        "Process trees": lambda: members.trees_table(people.models(result.settings)),
+        "Process trees": isinstance(items, People)
+        and (lambda: members.trees_table(items.models(result.settings))),
         "Notes": lambda: text.bullets(result.notes),
     }
     lazy_tabs("details", {name: panel for name, panel in panels.items() if panel})

@@ -10,7 +10,7 @@ from pages.widgets.work import lazy_tabs, progress
 
 space = workspace.current()
 analysis = loading.require_data(
-    space, "Who's this?", "Load a log to see how well a session gives away its owner."
+    space, "Who's this?", "Load a log to see how well a session gives away its owner.", "people"
 )
 minimums = st.sidebar.container()
 found = None

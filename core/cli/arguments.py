@@ -21,12 +21,14 @@ def parse(argv: list[str]) -> Namespace:
     command, *rest = argv if argv and argv[0] in COMMANDS else ["dashboard", *argv]
     parser = _dashboard_parser() if command == "dashboard" else _command_parser(command)
     parser.set_defaults(command=command)
+    if command in ("identify", "models"):
+        parser.set_defaults(kind="people")
     return parser.parse_intermixed_args(rest)
 
 
 def options(arguments: Namespace) -> dict[str, Any]:
     """The settings that were given, as keywords for the Python API."""
-    names = {field.name for field in fields(Settings)} | {"preset", "recipe"}
+    names = {field.name for field in fields(Settings)} | {"preset", "recipe", "similar"}
     return {name: value for name, value in vars(arguments).items() if name in names}
 
 
@@ -83,6 +85,7 @@ def _add_reading(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(
         "reading (guessed when left out)", argument_default=SUPPRESS
     ).add_argument
+    add("--kind", choices=["people", "modules", "texts"], help="what to group")
     add("--actor", metavar="COLUMN", help="who did each action")
     add(
         "--activity",
@@ -141,14 +144,14 @@ def _add_comparing(parser: ArgumentParser) -> None:
     about = "count these values of the label as one; repeatable"
     add("--merge", dest="merged_labels", metavar="VALUE", nargs="+", action="append", help=about)
     add("-k", type=int, help="the number of groups; default: as many as the label has values")
-    add("--method", metavar="M", help=f"for the curves over k; default: {Settings.method}")
+    add("--method", metavar="M", help="for the curves over k")
     add("--slow", action="store_true", default=False, help="include ged however long it takes")
 
 
 def _add_grouping(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("grouping", argument_default=SUPPRESS).add_argument
-    add("--distance", metavar="D", help=f"default: {Settings.distance}; others include cophenetic")
-    add("--method", metavar="M", help=f"default: {Settings.method}; others include ward")
+    add("--distance", metavar="D", help="default for people: habits")
+    add("--method", metavar="M", help="default for people: spectral")
     add("-k", type=int, help="the number of groups; default: the suggested one")
     add("--max-k", type=int, metavar="K", help=f"the largest k to try; default: {Settings.max_k}")
     add("--eps", type=float, metavar="RADIUS", help="for dbscan; default: the knee of the curve")

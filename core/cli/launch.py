@@ -7,17 +7,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..errors import InputError
-from .arguments import COMMANDS, options
+from .arguments import COMMANDS
 
 APP = Path(__file__).parents[2] / "app.py"
 
 
 def launch(arguments: Namespace, argv: list[str]) -> int:
     """Become Streamlit. The app finds `argv` in `sys.argv`, and loads the files that it names."""
-    if options(arguments):
-        from ..api import settings_from
-
-        settings_from(**options(arguments))  # a mistake is reported here, not in the browser
     for path in filter(None, [*arguments.files, arguments.labels]):
         if not path.exists():
             raise InputError(f"{path} is neither a file nor a command ({', '.join(COMMANDS)}).")

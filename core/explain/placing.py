@@ -79,10 +79,10 @@ def read_newcomers(second: Dataset, columns: Columns, settings: Settings) -> Peo
         settings, since=None, until=None, only_people=(), skip_people=(), merge_people=(), label=()
     )
     try:
-        return second.items(like(second.table(settings), columns, settings))
+        return second.people(like(second.table(settings), columns, settings))
     except InputError:
         guessing = replace(settings, encoding=None, delimiter=None, sheet=None, time_format=None)
-        return second.items(like(second.table(guessing), columns, guessing))
+        return second.people(like(second.table(guessing), columns, guessing))
 
 
 def place(members: People, result: Result, newcomers: People) -> Placing:

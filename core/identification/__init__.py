@@ -147,7 +147,7 @@ class Identification:
 
 def identification(dataset: Dataset, settings: Settings) -> Identification:
     def prepare() -> Identification:
-        people = dataset.items(settings)
+        people = dataset.people(settings)
         return Identification(dataset, settings, people, choose_sessions(people, settings))
 
     what = "identification", settings.min_session_events, settings.min_sessions

@@ -39,7 +39,7 @@ class Evaluation:
     def by_person(self) -> pd.DataFrame:
         hits = self._ranking == self.truth[:, None]
         sessions = pd.DataFrame({"accuracy": hits[:, 0], "top 3": hits[:, :3].any(axis=1)})
-        table: pd.DataFrame = sessions.groupby(self.truth).mean()
+        table = pd.DataFrame(sessions.groupby(self.truth).mean())
         table.insert(0, "sessions tested", np.bincount(self.truth))
         table.insert(0, "id", self.ids)
         return table

@@ -60,7 +60,7 @@ def predictions(estimator: Any, training: "csr_array", owners: Ints, test: "csr_
 def granularities(dataset: Dataset, settings: Settings) -> dict[str, People]:
     """The same sessions, counted at each granularity that the file has, the finest last."""
     if not set(GRANULARITIES) <= set(dataset.table(settings).cells.columns):
-        return {"activities": dataset.items(settings)}
+        return {"activities": dataset.people(settings)}
     # Anything that depends on the activities would make the sessions differ.
     whole = replace(
         settings,

@@ -22,7 +22,7 @@ def show(workspace: Workspace, analysis: Analysis, result: Result) -> None:
     if not (result.groups >= 0).any():
         text.quiet("There are no groups to model. Change the method's settings on Groups.")
         return
-    settings, people = result.settings, analysis.dataset.items(result.settings)
+    settings, people = result.settings, analysis.dataset.people(result.settings)
     key = "group models", people, result.groups.tobytes(), settings.key(Stage.SWEEP)
     work = partial(group_models, people, result.groups, settings)
     found = workspace.jobs.run(

@@ -8,8 +8,9 @@ import streamlit as st
 from core.clustering import METHODS, density, find_method
 from core.distances import distances_for, find_distance
 from core.figures.chart import group_colour
+from core.people import People
 from core.result import Result
-from core.settings import STUDY, Settings
+from core.settings import Settings
 
 from .text import dot
 from .workspace import Analysis, bound
@@ -45,29 +46,29 @@ def sidebar_controls(analysis: Analysis) -> None:
 
 
 def _presets(analysis: Analysis) -> None:
-    if analysis.settings.follows_study:
-        defaults = {name: getattr(Settings, name) for name in STUDY}
+    study = analysis.dataset.kind(analysis.settings).study
+    if study.matches(analysis.settings):
+        defaults = {name: getattr(Settings, name) for name in study.settings}
         st.button(
             "Back to the defaults", on_click=analysis.change, kwargs=defaults, width="stretch"
         )
     else:
-        about = "Process trees, the cophenetic distance and average linkage."
         st.button(
-            "Use the role study's method",
-            help=about,
+            f"Use {study.name}",
+            help=study.note,
             on_click=analysis.change,
-            kwargs=STUDY,
+            kwargs={**study.settings},
             width="stretch",
         )
 
 
 def _rare_settings(analysis: Analysis) -> None:
-    about = "Process trees pass over steps rarer than this. Higher gives simpler trees."
-    st.slider("Noise threshold", 0.0, 1.0, step=0.05, help=about, **_tied(analysis, "noise"))
-    about = "Trees keep the activities that most people share, and fold the rest into one."
-    st.number_input(
-        "Activities per tree", 1, 500, step=10, help=about, **_tied(analysis, "tree_activities")
-    )
+    if analysis.settings.kind == People.plural:
+        about = "Process trees pass over steps rarer than this. Higher gives simpler trees."
+        st.slider("Noise threshold", 0.0, 1.0, step=0.05, help=about, **_tied(analysis, "noise"))
+        about = "Trees keep the activities that most people share, and fold the rest into one."
+        tie = _tied(analysis, "tree_activities")
+        st.number_input("Activities per tree", 1, 500, step=10, help=about, **tie)
     st.number_input("Most groups to try", 2, 200, step=10, **_tied(analysis, "max_k", k=None))
     about = "Fixes the random draws, so that a result can be repeated."
     st.number_input("Seed", 0, 2**31, help=about, **_tied(analysis, "seed"))

@@ -14,7 +14,6 @@ from core.identification.study import run_study
 from core.identification.suggestions import suggestions
 from core.identification.unknown import answers_table
 from core.report import Section
-from core.settings import Settings
 from core.words import count, listing
 
 from . import charts, loading, text
@@ -117,7 +116,7 @@ def neighbours(workspace: Workspace, found: Identification) -> None:
     people = found.people
     names = sorted(people.ids)
     person = st.selectbox("Person", names, width=320, **workspace.viewing("learner", names))
-    space = found.dataset.space(replace(found.settings, distance=Settings.distance))
+    space = found.dataset.space(replace(found.settings, distance="habits"))
     near, table = suggestions(people, space.matrix, people.ids.index(person))
     what = (
         "They use these, and this person never does."

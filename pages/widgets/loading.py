@@ -7,12 +7,12 @@ import streamlit as st
 
 from core.dataset import Dataset
 from core.errors import InputError
-from core.examples.team import team_source
+from core.examples import EXAMPLES
 from core.read import Source, sources_at
 from core.read.git import GIT_LOG_COMMAND
 from core.recipe import read_recipe
 
-from .places import DATA, GROUPS
+from .places import DATA, FIRST_PAGES, OWN_PAGES
 from .text import headline, problem
 from .work import plain_errors, progress
 from .workspace import Analysis, Workspace
@@ -44,7 +44,9 @@ def ways_in(workspace: Workspace) -> None:
             _folder(workspace)
         st.caption("Run this in the repository, and upload the file that it writes.")
         st.code(GIT_LOG_COMMAND, language=None, wrap_lines=True)
-    example_button(workspace)
+    with st.container(horizontal=True):
+        for kind in EXAMPLES:
+            example_button(workspace, kind)
 
 
 def on_this_computer() -> bool:
@@ -86,11 +88,11 @@ def recipe_uploader(workspace: Workspace, subject: Analysis) -> None:
         problem(message)
 
 
-def example_button(workspace: Workspace) -> None:
-    about = "83 invented accounts: eight roles, nine managers and a bot."
-    if st.button("Try a simulated team", icon=":material/science:", help=about):
-        workspace.offer(Dataset([team_source()]))
-        workspace.wants_groups = True
+def example_button(workspace: Workspace, kind: str) -> None:
+    example = EXAMPLES[kind]
+    if st.button(f"Try {example.name}", icon=":material/science:", help=example.about):
+        workspace.offer(*example.load())
+        workspace.wanted_page = FIRST_PAGES[kind]
         st.switch_page(DATA)
 
 
@@ -98,28 +100,36 @@ def settle_draft(workspace: Workspace) -> InputError | None:
     """Load the draft if it reads well. If not, return what is wrong."""
     if not workspace.draft:
         return None
-    wants_groups = workspace.wants_groups
+    draft, wanted_page = workspace.draft, workspace.wanted_page
     try:
         with progress():
-            workspace.draft.dataset.items(workspace.draft.settings)
+            draft.dataset.items(draft.settings)
     except InputError as error:
-        workspace.wants_groups = False
+        workspace.wanted_page = None
         return error
+    draft.settings, workspace.wanted_page = draft.dataset.decided(draft.settings), None
     workspace.accept()
-    workspace.wants_groups = False
-    if wants_groups:
-        st.switch_page(GROUPS)
+    if wanted_page:
+        st.switch_page(wanted_page)
     st.rerun()
 
 
-def require_data(workspace: Workspace, title: str, promise: str) -> Analysis:
-    """The loaded data. With none, offer ways to get some, and stop the page."""
-    if workspace.loaded:
-        return workspace.loaded
-    if workspace.draft:
+def require_data(
+    workspace: Workspace, title: str, promise: str, kind: str | None = None
+) -> Analysis:
+    """The loaded data, if it is of this kind. If not, offer ways to get some, and stop the page."""
+    loaded = workspace.loaded
+    if loaded and kind in (None, loaded.settings.kind):
+        return loaded
+    if workspace.draft and not loaded:
         st.switch_page(DATA)
     headline(title, promise)
     with st.container(horizontal=True, vertical_alignment="center"):
-        example_button(workspace)
-        st.page_link(DATA, label="Load your own log", icon=":material/upload:")
+        is_there = kind and loaded and kind in loaded.dataset.kinds(loaded.settings)
+        if kind and is_there and st.button(f"Use the {kind} in this data", type="primary"):
+            workspace.switch_kind(kind)
+            workspace.wanted_page = OWN_PAGES[kind]
+            st.switch_page(DATA)
+        example_button(workspace, kind or "people")
+        st.page_link(DATA, label="Load your own data", icon=":material/upload:")
     st.stop()

@@ -49,7 +49,7 @@ def _placing(
     workspace: Workspace, analysis: Analysis, result: Result, second: Dataset
 ) -> Placing | None:
     settings = result.settings
-    members, columns = analysis.dataset.items(settings), analysis.dataset.columns(settings)
+    members, columns = analysis.dataset.people(settings), analysis.dataset.columns(settings)
     key = second, members, result.groups.tobytes(), settings.key(Stage.DISTANCES)
     return workspace.jobs.run(
         "newcomers", key, lambda: place(members, result, read_newcomers(second, columns, settings))

@@ -10,3 +10,7 @@ GROUPS = ROOT / "pages" / "groups.py"
 EXPLAIN = ROOT / "pages" / "explain.py"
 COMPARE = ROOT / "pages" / "compare.py"
 IDENTIFY = ROOT / "pages" / "identify.py"
+
+OWN_PAGES = {"people": IDENTIFY}
+"""For each kind of data, the page that only it has."""
+FIRST_PAGES = OWN_PAGES | {"people": GROUPS}

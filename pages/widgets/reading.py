@@ -99,7 +99,7 @@ def _session_form(workspace: Workspace, subject: Analysis, names: list[str]) -> 
 
 def labels_form(workspace: Workspace, subject: Analysis) -> None:
     def use_file(sources: list[Source] | None) -> None:
-        workspace.draft = replace(subject, dataset=subject.dataset.with_labels(sources))
+        workspace.draft = replace(subject, dataset=subject.dataset.with_files(labels=sources))
 
     dataset, settings = subject.dataset, subject.settings
     st.multiselect(

@@ -13,11 +13,12 @@ from core.cli.arguments import options, parse
 from core.clustering import find_method
 from core.dataset import Dataset
 from core.errors import InputError
+from core.kinds import KINDS
 from core.report import Section
 from core.result import Result
 from core.settings import Settings
 
-from .places import ROOT
+from .places import GROUPS, ROOT
 from .visitors import Visitors
 from .work import Jobs, plain_errors, progress
 
@@ -58,7 +59,7 @@ class Analysis:
         self.change(group_names=tuple((key, name) for key, name in names.items() if name))
 
     def change(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
+        self.settings = self.dataset.decided(replace(self.settings, **changes))
 
 
 @dataclass
@@ -66,8 +67,8 @@ class Workspace:
     loaded: Analysis | None = None
     draft: Analysis | None = None
     """A new file or a new way to read one. It replaces `loaded` only once it reads well."""
-    wants_groups: bool = False
-    """Whether to open Groups as soon as the draft is loaded."""
+    wanted_page: Path | None = None
+    """The page to open as soon as the draft is loaded."""
     selected: frozenset[str] = frozenset()
     pseudonyms: bool = False
     view: dict[str, Any] = field(default_factory=dict)
@@ -82,6 +83,11 @@ class Workspace:
         if subject:
             self.draft = Analysis(subject.dataset, replace(subject.settings, k=None, **changes))
 
+    def switch_kind(self, kind: str) -> None:
+        """Group something else in the same data, starting from its own defaults."""
+        fresh = {name: None for other in KINDS.values() for name in other.named_by}
+        self.propose(kind=kind, distance="", method="", label=None, eps=None, **fresh)
+
     def offer(self, dataset: Dataset, settings: Settings | None = None) -> None:
         """Draft other data or settings. Pseudonyms, once on, go off only by their switch."""
         settings = settings or Settings()
@@ -91,7 +97,7 @@ class Workspace:
     def use_pseudonyms(self, on: bool) -> None:
         self.pseudonyms = on
         for analysis in filter(None, [self.loaded, self.draft]):
-            analysis.change(pseudonyms=on)
+            analysis.settings = replace(analysis.settings, pseudonyms=on)
         self._reset_view()
 
     def masked(self, message: str) -> str:
@@ -150,5 +156,5 @@ def _from_arguments() -> Workspace:
         if arguments.files:
             with plain_errors(), progress():
                 workspace.offer(*prepare(arguments.files, arguments.labels, options(arguments)))
-                workspace.wants_groups = True
+                workspace.wanted_page = GROUPS
     return workspace

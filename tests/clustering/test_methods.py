@@ -60,7 +60,12 @@ def test_cuts_are_scipys(method):
 def test_spectral_keeps_small_groups_that_are_equally_far_from_all(sizes):
     points, truth = blobs(sizes)
     space = Space(np.where(truth == truth[:, None], squareform(pdist(points)), 12))
-    assert adjusted_rand_score(truth, run_sweep(space, Settings()).partitions[len(sizes)]) == 1
+    assert (
+        adjusted_rand_score(
+            truth, run_sweep(space, Settings(method="spectral")).partitions[len(sizes)]
+        )
+        == 1
+    )
 
 
 def test_a_group_keeps_its_number_as_k_grows():

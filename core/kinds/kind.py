@@ -1,0 +1,68 @@
+"""What a kind of input supplies to the spine."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Protocol
+
+from ..items import Items
+from ..pseudonyms import Pseudonyms
+from ..read import Table
+from ..settings import Settings
+
+if TYPE_CHECKING:
+    from ..dataset import Dataset
+
+
+class Overview(Protocol):
+    """The counts that say what was read. It is a dataclass, whose fields are its JSON."""
+
+    @property
+    def rows_read(self) -> int: ...
+
+    @property
+    def dropped(self) -> dict[str, int]: ...
+
+    @property
+    def figures(self) -> dict[str, str]:
+        """A few counts, ready to show."""
+
+    @property
+    def columns(self) -> dict[str, list[str]]:
+        """The headers in use, by role."""
+
+    @property
+    def labels(self) -> list[str]: ...
+
+    @property
+    def notes(self) -> tuple[str, ...]: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preset:
+    """A study's own method."""
+
+    name: str
+    settings: Mapping[str, Any]
+    note: str
+    """What it is, and which of its rules are ours."""
+
+    def matches(self, settings: Settings) -> bool:
+        return all(getattr(settings, name) == value for name, value in self.settings.items())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind:
+    key: str
+    """The `plural` of its items."""
+    named_by: tuple[str, ...]
+    """Settings that, when given, mean this kind."""
+    fits: Callable[[Table], bool]
+    """Whether the table is recognisably of this kind with no settings."""
+    items: Callable[["Dataset", Settings], Items]
+    overview: Callable[["Dataset", Settings], Overview]
+    guesses: Callable[["Dataset", Settings], dict[str, Any]]
+    """The settings that were guessed from the data, for the recipe to pin."""
+    pseudonyms: Callable[["Dataset", Settings], Pseudonyms]
+    defaults: Callable[["Dataset", Settings], tuple[str, str]]
+    """The distance and the method."""
+    study: Preset

@@ -1,0 +1,1 @@
+"""Which modules behave alike: outcome tables, comparable pairs and a learned distance."""
