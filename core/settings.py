@@ -75,6 +75,8 @@ class Settings:
     module: tuple[str, ...] | None = _setting(Stage.LOG, None)
     token: str | None = _setting(Stage.LOG, None)
     outcome: str | None = _setting(Stage.LOG, None)
+    rows: str | None = _setting(Stage.LOG, None)
+    """What an outcome table has in rows: "outcomes", or "modules" or "tokens" in a matrix."""
     pseudonyms: bool = _setting(Stage.LOG, False)
     merge_people: NameSets = _setting(Stage.LOG, ())
     merge_activities: NameSets = _setting(Stage.LOG, ())

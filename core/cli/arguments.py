@@ -106,6 +106,20 @@ def _add_reading(parser: ArgumentParser) -> None:
     add("--encoding", metavar="NAME", help="such as cp1251")
     add("--delimiter", metavar="CHARACTER", help="what separates the cells")
 
+    add = parser.add_argument_group("outcome tables", argument_default=SUPPRESS).add_argument
+    add("--module", metavar="COLUMN", action="append", help="a course or test; repeat to join")
+    add("--token", metavar="COLUMN", help="what went through the modules, such as a student")
+    add("--outcome", metavar="COLUMN", help="a number, a letter grade, or pass and fail")
+    about = "what the rows stand for: outcomes, or in a matrix modules or tokens"
+    add("--rows", choices=["outcomes", "modules", "tokens"], help=about)
+    add(
+        "--similar", type=Path, metavar="PAIRS.csv", help="two columns of modules known to be alike"
+    )
+    about = "modules that agree on this are known to be alike; repeat to narrow"
+    add("--similar-by", metavar="COLUMN", action="append", help=about)
+    about = f"the fewest tokens that make two modules comparable; default: {Settings.min_shared}"
+    add("--min-shared", type=int, metavar="N", help=about)
+
     add = parser.add_argument_group("tidying", argument_default=SUPPRESS).add_argument
     for things in ("people", "activities"):
         about = "the other names become the first; repeatable"

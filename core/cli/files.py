@@ -15,7 +15,8 @@ def load(arguments: Namespace) -> tuple[Dataset, Settings]:
 
 
 def write(path: Path, content: bytes, arguments: Namespace) -> None:
-    inputs = filter(None, [*arguments.files, arguments.labels, vars(arguments).get("unknown")])
+    others = [vars(arguments).get(name) for name in ("labels", "unknown", "similar")]
+    inputs = filter(None, [*arguments.files, *others])
     if path.exists() and any(map(path.samefile, inputs)):
         raise InputError(f"{path} is one of the input files. Choose another name to write to.")
     try:

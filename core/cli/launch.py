@@ -14,7 +14,7 @@ APP = Path(__file__).parents[2] / "app.py"
 
 def launch(arguments: Namespace, argv: list[str]) -> int:
     """Become Streamlit. The app finds `argv` in `sys.argv`, and loads the files that it names."""
-    for path in filter(None, [*arguments.files, arguments.labels]):
+    for path in filter(None, [*arguments.files, arguments.labels, vars(arguments).get("similar")]):
         if not path.exists():
             raise InputError(f"{path} is neither a file nor a command ({', '.join(COMMANDS)}).")
     # -P keeps the user's folder off the import path.

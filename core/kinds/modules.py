@@ -1,0 +1,130 @@
+"""Outcome tables, whose items are modules."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from ..modules.items import Modules
+from ..modules.known import KnownPairs
+from ..modules.outcomes import Outcomes
+from ..pseudonyms import Pseudonyms
+from ..read.outcomes import OutcomeColumns, guess_outcome_columns, is_outcome_table, read_outcomes
+from ..read.outcomes.vocabulary import STAFF
+from ..settings import Settings, Stage
+from .kind import Kind, Preset
+
+if TYPE_CHECKING:
+    from ..dataset import Dataset
+
+
+@dataclass(frozen=True)
+class OutcomeOverview:
+    rows_read: int
+    modules: int
+    tokens: int
+    outcomes: int
+    lowest: str
+    highest: str
+    known_pairs: int
+    dropped: dict[str, int]
+    columns: dict[str, list[str]]
+    labels: list[str]
+    notes: tuple[str, ...]
+
+    @property
+    def figures(self) -> dict[str, str]:
+        return {
+            "Modules": f"{self.modules:,}",
+            "Tokens": f"{self.tokens:,}",
+            "Outcomes": f"{self.outcomes:,}",
+            "Scale": f"{self.lowest} to {self.highest}",
+            "Known pairs": f"{self.known_pairs:,}",
+        }
+
+
+def columns_of(dataset: "Dataset", settings: Settings) -> OutcomeColumns:
+    return dataset.remember(
+        Stage.LOG,
+        settings,
+        "outcome columns",
+        lambda: guess_outcome_columns(dataset.table(settings), settings),
+    )
+
+
+def outcomes_of(dataset: "Dataset", settings: Settings) -> Outcomes:
+    def read() -> Outcomes:
+        outcomes = read_outcomes(dataset.table(settings), settings, dataset.label_table)
+        return _without_staff(outcomes) if settings.pseudonyms else outcomes
+
+    # A rule can ask for a column that varies within modules, which is not read otherwise.
+    return dataset.remember(Stage.LOG, settings, ("outcomes", settings.similar_by), read)
+
+
+def known_pairs(dataset: "Dataset", settings: Settings) -> KnownPairs:
+    return dataset.remember(
+        Stage.LOG,
+        settings,
+        ("known pairs", settings.similar_by, settings.similar_pairs),
+        lambda: KnownPairs.of(outcomes_of(dataset, settings), settings, dataset.similar_table),
+    )
+
+
+def _without_staff(outcomes: Outcomes) -> Outcomes:
+    """Tokens have no names to mask, but an attribute may say who teaches a module."""
+    pseudonyms = Pseudonyms({}, hashlib.sha256(outcomes.value.tobytes()).digest())
+    masked = {
+        header: outcomes.attributes[header].map(pseudonyms.of_person, na_action="ignore")
+        for header in outcomes.attributes.columns
+        if STAFF.fit(header)
+    }
+    return replace(outcomes, attributes=outcomes.attributes.assign(**masked))
+
+
+def _overview(dataset: "Dataset", settings: Settings) -> OutcomeOverview:
+    outcomes, columns = outcomes_of(dataset, settings), columns_of(dataset, settings)
+    known = known_pairs(dataset, settings)
+    ends = outcomes.scale or (f"{outcomes.value.min():.4g}", f"{outcomes.value.max():.4g}")
+    used = {"module": columns.module, "token": [columns.token], "outcome": [columns.outcome]}
+    return OutcomeOverview(
+        rows_read=outcomes.rows_read,
+        modules=len(outcomes.modules),
+        tokens=outcomes.tokens,
+        outcomes=len(outcomes.value),
+        lowest=ends[0],
+        highest=ends[-1],
+        known_pairs=len(known.pairs),
+        dropped=dict(outcomes.dropped),
+        columns={role: [name for name in names if name] for role, names in used.items()},
+        labels=list(outcomes.labels),
+        notes=outcomes.notes + known.notes,
+    )
+
+
+def _guesses(dataset: "Dataset", settings: Settings) -> dict[str, Any]:
+    return {**vars(columns_of(dataset, settings)), "label": outcomes_of(dataset, settings).labels}
+
+
+def _defaults(dataset: "Dataset", settings: Settings) -> tuple[str, str]:
+    knows = dataset.similar is not None or settings.similar_by or settings.similar_pairs
+    return "learned" if knows else "correlation", "average"
+
+
+MODULES = Kind(
+    key="modules",
+    named_by=("module", "token", "outcome", "rows"),
+    fits=is_outcome_table,
+    items=lambda dataset, settings: Modules.of(
+        outcomes_of(dataset, settings), known_pairs(dataset, settings), settings
+    ),
+    overview=_overview,
+    guesses=_guesses,
+    pseudonyms=lambda *_: Pseudonyms({}, b""),
+    defaults=_defaults,
+    study=Preset(
+        name="the module study's method",
+        settings={"distance": "learned", "features": "study"},
+        note="This is the module study's pipeline: a positive-unlabelled classifier on standard "
+        "distances and correlations of shared outcomes. The study names neither the classifier "
+        "nor every feature, so those are ours.",
+    ),
+)

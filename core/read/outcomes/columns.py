@@ -1,0 +1,180 @@
+"""How an outcome table is laid out: which columns hold the module, the token and the outcome."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ...errors import InputError
+from ...settings import Settings
+from ..coded import BLANK, Coded, join
+from ..columns import guess_columns
+from ..table import Table, squeezed
+from ..vocabulary import ACTIVITY, IDS, words
+from .matrix import looks_like_matrix, opening
+from .scales import find_scale
+from .vocabulary import MODULE, OCCASION, OUTCOME, OWNER, SURE, TOKEN, WEAK
+
+LONG, BY_MODULE, BY_TOKEN = ROWS = ("outcomes", "modules", "tokens")
+"""What one row of the table may stand for."""
+MANY_REPEATS = 0.2
+
+
+@dataclass(frozen=True, kw_only=True)
+class OutcomeColumns:
+    """Headers by role. `None` and `()` mean that there is none, or that the choice is unsure."""
+
+    rows: str = LONG
+    module: tuple[str, ...] = ()
+    token: str | None = None
+    outcome: str | None = None
+
+
+def guess_outcome_columns(table: Table, settings: Settings) -> OutcomeColumns:
+    """The columns named in `settings`, and a guess from names and contents for the rest."""
+    if settings.rows not in (None, *ROWS):
+        message = f"A row cannot stand for {settings.rows!r}. Choose from {', '.join(ROWS)}."
+        raise InputError(message, setting="rows")
+    module = tuple(dict.fromkeys(find(table, name, "module") for name in settings.module or ()))
+    token = find(table, settings.token, "token") if settings.token else None
+    outcome = find(table, settings.outcome, "outcome") if settings.outcome else None
+    rows = settings.rows
+    if rows in (None, LONG):
+        long = _long(table, module, token, outcome)
+        if rows or outcome or (long.module and long.token) or not looks_like_matrix(table):
+            return long
+    first = str(table.cells.columns[0])
+    rows = rows or (BY_MODULE if module else BY_TOKEN if token else _orientation(table))
+    if rows == BY_MODULE:
+        return OutcomeColumns(rows=rows, module=module or (first,))
+    return OutcomeColumns(rows=rows, token=token or first)
+
+
+def is_outcome_table(table: Table) -> bool:
+    table = opening(table)
+    found = guess_outcome_columns(table, Settings())
+    if found.rows != LONG:
+        return True
+    if not found.outcome or not (found.module or found.token):
+        return False
+    graded = OUTCOME.fit(found.outcome) >= SURE
+    log = guess_columns(table, Settings())
+    if not (log.actor and log.activity and (log.time or log.rival_times or log.session)):
+        return graded or bool(found.module and found.token)
+    # It could be an event log too. Those name their actions, and people repeat them.
+    actions = [h for h in table.cells.columns if ACTIVITY.fit(h) > WEAK]
+    if not (found.module and found.token) or any(
+        not graded or header not in found.module for header in actions
+    ):
+        return False
+    cells = table.cells
+    varies = cells.groupby(found.token)[found.outcome].nunique().max() > 1
+    repeats = cells.duplicated([*found.module, found.token]).mean()
+    return bool(varies and repeats < (0.5 if graded else MANY_REPEATS))
+
+
+def find(table: Table, wanted: str, setting: str) -> str:
+    """The message lists no headers, since those of a matrix may be students."""
+    if wanted in table.cells.columns:
+        return wanted
+    matches = [header for header in table.cells.columns if squeezed(header) == squeezed(wanted)]
+    if len(matches) != 1:
+        message = f"There is no column {wanted!r} in {table.name}. Check its spelling."
+        raise InputError(message, setting=setting)
+    return matches[0]
+
+
+def _orientation(table: Table) -> str:
+    corner = words(table.cells.columns[0])
+    # A corner such as "student / course" names the rows first.
+    for word in corner:
+        if fits := [r for r, role in ((BY_TOKEN, TOKEN), (BY_MODULE, MODULE)) if role.fit(word)]:
+            return fits[0]
+    height, width = table.cells.shape
+    return BY_TOKEN if height >= width else BY_MODULE
+
+
+def _long(
+    table: Table, module: tuple[str, ...], token: str | None, outcome: str | None
+) -> OutcomeColumns:
+    sample = opening(table)
+
+    def free() -> list[str]:
+        return [h for h in table.cells.columns if h not in (*module, token, outcome)]
+
+    outcome = outcome or _best({h: _outcome_fit(sample, h) for h in free()}, table)
+    token = token or _best({h: TOKEN.fit(h) for h in free()}, table)
+    if not module and (name := _best({h: MODULE.fit(h) for h in free()}, table)):
+        module = (name,)
+        if token:
+            module = _completed(table, name, token, free())
+    if len(table.cells.columns) == 3 and len(left := free()) == 1:
+        if not outcome and _holds_outcomes(sample, left[0]):
+            outcome = left[0]
+        elif outcome:
+            module, token = module or (left[0],), token or left[0]
+    return OutcomeColumns(module=module, token=token, outcome=outcome)
+
+
+def _holds_outcomes(sample: Table, header: str) -> bool:
+    column = Coded.of(sample.text(header))
+    return find_scale(column).readable(column)
+
+
+def _outcome_fit(sample: Table, header: str) -> int:
+    fit = OUTCOME.fit(header)
+    if not fit or not {"max", "maximum", "min", "possible"}.isdisjoint(words(header)):
+        return 0
+    column = Coded.of(sample.text(header))
+    scale = find_scale(column)
+    if not scale.readable(column):
+        return 0
+    # A status of 200 or 404 is a code, and has no order.
+    return fit if fit > WEAK or scale.words else 0
+
+
+def _best(fits: dict[str, int], table: Table) -> str | None:
+    """A tie is unsure, unless it is between a thing's id and its name."""
+    top = max(fits.values(), default=0)
+    tied = [header for header, fit in fits.items() if fit == top > 0]
+    things = {tuple(w for w in words(h) if w not in IDS | {"name", "title"}) for h in tied}
+    if len(tied) > 1 and (len(things) > 1 or any(char.isdigit() for char in "".join(tied))):
+        return None
+    return max(tied, key=lambda h: table.cells[h].nunique() if tied[1:] else 0, default=None)
+
+
+def _completed(table: Table, name: str, token: str, others: list[str]) -> tuple[str, ...]:
+    """With the department, if numbers recur across them, and the term, if tokens come back."""
+    owners, occasions = ([h for h in others if role.fit(h)] for role in (OWNER, OCCASION))
+    if not owners and not occasions:
+        return (name,)
+    headers = [name]
+    module, tokens = Coded.of(table.text(name)), Coded.of(table.text(token))
+    for header in owners:
+        column = Coded.of(table.text(header))
+        # A student's own programme is not part of the course's name.
+        if not constant_within(column, module) and not constant_within(column, tokens):
+            headers.insert(-1, header)
+            module = join([column, module])
+    for header in occasions:
+        if (before := _repeats(module, tokens)) < MANY_REPEATS:
+            break
+        finer = join([module, Coded.of(table.text(header))])
+        if _repeats(finer, tokens) < before - MANY_REPEATS / 2:
+            headers.append(header)
+            module = finer
+    return tuple(headers)
+
+
+def constant_within(column: Coded, groups: Coded) -> bool:
+    """Whether each group has one value of the column, blanks aside."""
+    filled = (column.codes != BLANK) & (groups.codes != BLANK)
+    group, value = groups.codes[filled], column.codes[filled]
+    last = np.zeros(len(groups.names), dtype=value.dtype)
+    last[group] = value
+    return bool((last[group] == value).all())
+
+
+def _repeats(module: Coded, token: Coded) -> float:
+    keys = module.codes.astype(np.int64) * len(token.names) + token.codes
+    return 1 - len(pd.unique(keys)) / len(keys)
