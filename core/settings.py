@@ -99,12 +99,16 @@ class Settings:
     """Modules that agree on all of these attributes are known to be similar."""
     similar_pairs: NameSets = _setting(Stage.ITEMS, ())
     """Sets of modules that the user picked as similar."""
+    part: str | None = _setting(Stage.ITEMS, None)
+    """Which part to group, of an outcome table that is too large to draw."""
 
     noise: float = _setting(Stage.TREES, 0.2)
     tree_activities: int = _setting(Stage.TREES, 100)
 
     distance: str = _setting(Stage.DISTANCES, "")
     """Blank, like `method`, until `Dataset.decided` gives it the default for the kind of data."""
+    features: str = _setting(Stage.DISTANCES, "all")
+    """What the learned distance sees of a pair of modules: "all", or only the "study" features."""
 
     method: str = _setting(Stage.SWEEP, "")
     max_k: int = _setting(Stage.SWEEP, 20)
@@ -134,6 +138,9 @@ class Settings:
         for name in ("since", "until"):
             if (day := getattr(self, name)) is not None:
                 object.__setattr__(self, name, _as_date(day, name))
+        if self.features not in ("all", "study"):
+            message = f"There are no features {self.features!r}. Choose 'all' or 'study'."
+            raise InputError(message, setting="features")
         for name, (what, low, high) in _RANGES.items():
             if (value := getattr(self, name)) is not None and not low <= value <= high:
                 allowed = f"at least {low}" if high == math.inf else f"from {low} to {high}"

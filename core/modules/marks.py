@@ -1,0 +1,65 @@
+"""Outcomes in the form that pairs are measured on, and the ways to resample them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+from .outcomes import Outcomes
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """One entry per module and token, in order of module. Modules keep their numbers throughout."""
+
+    modules: int
+    tokens: int
+    module: Ints
+    token: Ints
+    value: Floats
+    residual: Floats
+    """The value less its module's mean, and then less its token's mean."""
+
+    @classmethod
+    def of(cls, outcomes: Outcomes) -> "Marks":
+        module, token, value = outcomes.module, outcomes.token, outcomes.value.astype(np.float64)
+        residual = value - mean_by(module, value)[module]
+        residual -= mean_by(token, residual)[token]
+        return cls(len(outcomes.modules), outcomes.tokens, module, token, value, residual)
+
+    @cached_property
+    def bounds(self) -> Ints:
+        """Where each module's entries start, and where the last end."""
+        return np.searchsorted(self.module, np.arange(self.modules + 1))
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return np.diff(self.bounds)
+
+    @cached_property
+    def levels(self) -> tuple[Ints, Ints]:
+        """Per entry, its place among its module's distinct values; per module, how many it has."""
+        import pandas as pd
+
+        codes, values = pd.factorize(self.value, sort=True)
+        places, keys = pd.factorize(self.module.astype(np.int64) * len(values) + codes, sort=True)
+        counts = np.bincount(keys // len(values), minlength=self.modules)
+        return places - (np.cumsum(counts) - counts)[self.module], counts
+
+    def only(self, kept: Bools) -> "Marks":
+        arrays = (array[kept] for array in (self.module, self.token, self.value, self.residual))
+        return Marks(self.modules, self.tokens, *arrays)
+
+    def dealt(self, rng: np.random.Generator) -> "Marks":
+        """Each token's outcomes change places among its modules, so who took what stays as it is."""
+        source = np.empty(len(self.token), np.intp)
+        shuffled = np.argsort(self.token + rng.random(len(source)))
+        source[np.argsort(self.token, kind="stable")] = shuffled
+        return replace(self, value=self.value[source], residual=self.residual[source])
+
+
+def mean_by(groups: Ints, values: Floats, size: int = 0) -> Floats:
+    """Per group number, the mean of its values, or 0 if it has none."""
+    counts = np.bincount(groups, minlength=size)
+    return np.bincount(groups, values, minlength=size) / np.maximum(counts, 1)

@@ -1,0 +1,140 @@
+"""How well each way of scoring tells known pairs from the rest, on modules that it never saw."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Bools, Floats, Ints
+from ..progress import tracked
+from ..words import count
+from .features import COLUMN, FEATURES
+from .learning import Model, folds, known_sets, train_without
+from .pairs import Pairs
+
+OUTCOMES, OVERLAP_ALONE, BOTH = "Outcomes alone", "Overlap alone", "Outcomes and overlap"
+L1, CORRELATION = "Plain L1", "Plain correlation"
+FEWEST_PAIRS = 10
+FEWEST_SETS = 3
+REPEATS = 4
+MANY_KNOWN = 500
+CURVE_POINTS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Quality:
+    sentence: str
+    """The finding, or why there is none."""
+    auc: pd.DataFrame
+    """`scoring` and `AUC`. Empty, like `curves`, unless `judged`."""
+    curves: pd.DataFrame
+    """`scoring`, `false positive rate` and `true positive rate`."""
+
+    @property
+    def judged(self) -> bool:
+        return not self.auc.empty
+
+
+@dataclass(frozen=True, eq=False)
+class Trials:
+    """Models that each left some modules out, with the pairs among those modules."""
+
+    pairs: Pairs
+    features: Floats
+    known: Bools
+
+    def run(self, columns: Ints) -> Iterator[tuple[Model, Ints]]:
+        sets, telling = known_sets(self.pairs, self.known)
+        rng = np.random.default_rng(0)
+        repeats = 1 if self.known.sum() > MANY_KNOWN else REPEATS
+        splits = [held for _ in range(repeats) for held in folds(sets, telling, rng)]
+        for held in tracked(splits, "Testing on unseen modules"):
+            if model := train_without(held, self.pairs, self.features, self.known, columns):
+                yield model, np.flatnonzero(held[self.pairs.a] & held[self.pairs.b])
+
+    def scores(self, learners: Mapping[str, Ints]) -> pd.DataFrame:
+        """A column per scoring, higher for more alike. The index is the row of the pair."""
+        rows, scores = np.zeros(0, np.intp), {}
+        for name, columns in learners.items():
+            if not (runs := list(self.run(columns))):
+                return pd.DataFrame()
+            rows = np.concatenate([unseen for _, unseen in runs])
+            scores[name] = np.concatenate([m.similarity(self.features[r]) for m, r in runs])
+        scores[L1] = -self.features[rows, COLUMN["l1"]]
+        scores[CORRELATION] = self.features[rows, COLUMN["pearson"]]
+        return pd.DataFrame(scores, index=rows)
+
+
+def judge(trials: Trials, learners: Mapping[str, Ints]) -> Quality:
+    """The last of `learners` is the one in use."""
+    pairs, sets = int(trials.known.sum()), len(known_sets(trials.pairs, trials.known)[1])
+    if pairs < FEWEST_PAIRS or sets < FEWEST_SETS:
+        return _unjudged(
+            f"There are too few known pairs to judge a learned distance: {pairs:,} comparable, in "
+            f"{count(sets, 'separate set')}. It takes {FEWEST_PAIRS} in {FEWEST_SETS} sets."
+        )
+    scores = trials.scores(learners)
+    truth = trials.known[scores.index.to_numpy(np.intp)]
+    if scores.index[~truth].nunique() < FEWEST_PAIRS or not truth.any():
+        return _unjudged("There are too few other comparable pairs to judge a learned distance.")
+    areas = {str(name): auc(scores[name].to_numpy(), truth) for name in scores}
+    curves = pd.concat(_curve(name, scores[name].to_numpy(), truth) for name in areas)
+    used = list(learners)[-1]
+    sentence = (
+        f"On modules that it never saw, the learned distance puts a known pair closer than another "
+        f"pair {areas[used]:.0%} of the time. Plain L1 reaches {areas[L1]:.0%}, correlation "
+        f"{areas[CORRELATION]:.0%} and chance 50%."
+    )
+    if areas.get(OVERLAP_ALONE, 0) > areas[OUTCOMES]:
+        sentence += " Who took both modules says more here than their outcomes do."
+    table = pd.DataFrame({"scoring": list(areas), "AUC": list(areas.values())})
+    return Quality(sentence, table, curves.reset_index(drop=True))
+
+
+def feature_importance(trials: Trials, columns: Ints) -> pd.DataFrame:
+    """The AUC lost on unseen modules when a feature is shuffled, and the feature's own AUC."""
+    rng = np.random.default_rng(0)
+    runs = list(trials.run(columns))
+    rows = np.concatenate([unseen for _, unseen in runs])
+    truth, features = trials.known[rows], trials.features[rows]
+    ends = np.cumsum([len(unseen) for _, unseen in runs])[:-1]
+
+    def area(table: Floats) -> float:
+        parts = zip(runs, np.split(table, ends), strict=True)
+        return auc(np.concatenate([model.similarity(part) for (model, _), part in parts]), truth)
+
+    intact, found, described = area(features), [], list(FEATURES.values())
+    for column in tracked(columns.tolist(), "Weighing the features"):
+        shuffled = features.copy()
+        shuffled[:, column] = rng.permutation(shuffled[:, column])
+        alone = auc(features[:, column], truth)
+        found.append((*described[column], intact - area(shuffled), max(alone, 1 - alone)))
+    table = pd.DataFrame(found, columns=["feature", "family", "importance", "AUC alone"])
+    return table.sort_values("importance", ascending=False, ignore_index=True)
+
+
+def auc(scores: Floats, truth: Bools) -> float:
+    """The chance that a true row scores above a false one, with ties counting half."""
+    false, true = _roc(scores, truth)
+    return float(np.diff(false) @ (true[1:] + true[:-1]) / 2)
+
+
+def _roc(scores: Floats, truth: Bools) -> tuple[Floats, Floats]:
+    steps = np.unique(-scores, return_inverse=True)[1] + 1
+    false, true = (np.cumsum(np.bincount(steps, side)) / side.sum() for side in (~truth, truth))
+    return false, true
+
+
+def _curve(name: str, scores: Floats, truth: Bools) -> pd.DataFrame:
+    false, true = _roc(scores, truth)
+    kept = np.unique(np.searchsorted(false + true, np.linspace(0, 2, CURVE_POINTS)))
+    rates = {"false positive rate": false[kept], "true positive rate": true[kept]}
+    return pd.DataFrame({"scoring": name, **rates})
+
+
+def _unjudged(reason: str) -> Quality:
+    rates = ["false positive rate", "true positive rate"]
+    return Quality(
+        reason, pd.DataFrame(columns=["scoring", "AUC"]), pd.DataFrame(columns=["scoring", *rates])
+    )

@@ -1,0 +1,64 @@
+"""How nearly the distances between comparable modules obey the triangle inequality."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats
+from .pairs import Pairs
+
+MOST_TRIED = 300_000
+
+
+@dataclass(frozen=True)
+class Triangles:
+    counted: int
+    """How many triangles were looked at."""
+    violating: float
+    """The share of them in which one side is longer than the other two together."""
+    interval: tuple[float, float] | None
+    """The 95% interval of `share`, if the triangles are a sample."""
+
+    @property
+    def share(self) -> float:
+        """The study's χ, over ordered triples. A violation spoils two of a triangle's six."""
+        return 1 - self.violating / 3
+
+    @property
+    def sentence(self) -> str:
+        sampled = ""
+        if self.interval:
+            sampled = " (from a sample; 95% interval {:.3f} to {:.3f})".format(*self.interval)
+        return (
+            f"The triangle share is {self.share:.3f}{sampled}. It cannot fall below 2/3. In "
+            f"{self.violating:.1%} of {self.counted:,} triangles, a detour beats the direct way."
+        )
+
+
+def triangles(pairs: Pairs, distances: Floats, most: int = MOST_TRIED) -> Triangles | None:
+    """`None` if no three modules are all comparable.
+
+    Each triangle a < b < c is one path a-b-c that closes, so even draws of paths are fair.
+    """
+    starts = np.searchsorted(pairs.a, np.arange(pairs.modules + 1))
+    ends = np.cumsum(np.diff(starts)[pairs.b])
+    sampled = ends[-1] > most
+    rng = np.random.default_rng(0)
+    paths = np.sort(rng.integers(ends[-1], size=most)) if sampled else np.arange(ends[-1])
+    first = np.searchsorted(ends, paths, side="right")
+    second = starts[pairs.b[first] + 1] - (ends[first] - paths)
+    third = pairs.find(pairs.a[first], pairs.b[second])
+    sides = distances[np.stack([first, second, third])[:, third >= 0]]
+    if not (counted := sides.shape[1]):
+        return None
+    violating = float(np.mean(2 * sides.max(axis=0) > sides.sum(axis=0) + 1e-9))
+    if not sampled:
+        return Triangles(counted, violating, None)
+    low, high = _wilson(violating, counted)
+    return Triangles(counted, violating, (1 - high / 3, 1 - low / 3))
+
+
+def _wilson(share: float, size: int) -> tuple[float, float]:
+    pull = 1.96**2 / size
+    centre, reach = share + pull / 2, (pull * share * (1 - share) + pull**2 / 4) ** 0.5
+    return (centre - reach) / (1 + pull), (centre + reach) / (1 + pull)
