@@ -7,7 +7,7 @@ from ..arrays import Floats, Ints
 from ..progress import tracked
 from .features import COLUMN
 from .graph import Graph
-from .learning import folds, known_sets, train_without
+from .learning import folds, known_sets, one_thread, train_without
 from .marks import mean_by
 
 COLUMNS = (
@@ -75,6 +75,7 @@ def anomalies(graph: Graph, columns: Ints) -> pd.DataFrame:
     )
 
 
+@one_thread()
 def _held_out_distances(graph: Graph, columns: Ints) -> tuple[Ints, Ints, Ints, Floats]:
     """Each known pair from each end: its row, that module, the partner, and their distance."""
     pairs, known = graph.pairs, np.flatnonzero(graph.known)

@@ -1,4 +1,4 @@
-"""What is measured on a pair of modules. It uses shared tokens only, and does not grow with them."""
+"""What is measured on a pair of modules. It uses shared tokens, and does not grow with them."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from .marks import Marks
 from .pairs import Pairs
 from .shared import Shared, shared_batches
 
-STUDY, RESIDUAL, OVERLAP = "The study's", "Residual", "Overlap"
+STUDY, RESIDUAL, LEVEL, OVERLAP = "The study's", "Residual", "Level", "Overlap"
 
 
 class Feature(NamedTuple):
@@ -32,6 +32,8 @@ FEATURES = {
     **{
         f"residual {k}": Feature(f"Residual {text}", RESIDUAL) for k, text in _OF_TWO_SERIES.items()
     },
+    "mean": Feature("Mean outcome of the two", LEVEL),
+    "spread": Feature("Mean spread of the two", LEVEL),
     "jaccard": Feature("Tokens in common, as a share of both modules'", OVERLAP),
     "contained": Feature("Tokens in common, as a share of the smaller module's", OVERLAP),
 }
@@ -50,11 +52,14 @@ def pair_features(marks: Marks, pairs: Pairs) -> Floats:
         ranks, other_ranks = batch.ranks(marks, 0), batch.ranks(marks, 1)
         rank_squares = batch.mean(ranks * ranks) * batch.mean(other_ranks * other_ranks)
         larger, smaller = (marks.sizes[side] for side in batch.modules)
+        *gaps, mean, spread = _compare(batch, x, y)
         columns = [
-            *_compare(batch, x, y),
+            *gaps,
             batch.mean(x == y),
             _ratio(batch.mean(ranks * other_ranks), np.sqrt(rank_squares)),
-            *_compare(batch, *batch.both(marks.residual)),
+            *_compare(batch, *batch.both(marks.residual))[:-2],
+            mean,
+            spread,
             batch.counts / (larger + smaller - batch.counts),
             batch.counts / smaller,
         ]
@@ -76,7 +81,7 @@ def plain_distances(marks: Marks, pairs: Pairs, key: str) -> Floats:
 
 
 def _compare(batch: Shared, x: Floats, y: Floats) -> list[Floats]:
-    """In the order of `_OF_TWO_SERIES`."""
+    """In the order of `_OF_TWO_SERIES`, and then the mean and the spread of the two."""
     l1, mean_x, mean_y = batch.mean(np.abs(x - y)), batch.mean(x), batch.mean(y)
     xx, yy, xy = batch.mean(x * x), batch.mean(y * y), batch.mean(x * y)
     spread_x, spread_y = _spread(xx, mean_x), _spread(yy, mean_y)
@@ -87,6 +92,8 @@ def _compare(batch: Shared, x: Floats, y: Floats) -> list[Floats]:
         np.where(l1 == 0, 1, _ratio(xy - mean_x * mean_y, spread_x * spread_y)),
         np.abs(mean_x - mean_y),
         np.abs(spread_x - spread_y),
+        (mean_x + mean_y) / 2,
+        (spread_x + spread_y) / 2,
     ]
 
 

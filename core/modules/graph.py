@@ -12,13 +12,13 @@ from ..memo import Memo
 from ..progress import report
 from ..settings import Settings
 from ..words import count, listing
-from .features import OVERLAP, RESIDUAL, STUDY, columns_of, pair_features, plain_distances
-from .learning import Model, train
+from .features import LEVEL, OVERLAP, RESIDUAL, STUDY, columns_of, pair_features, plain_distances
+from .learning import Model, one_thread, train
 from .marks import Marks
 from .outcomes import Outcomes
 from .pairs import Pairs, comparable_pairs
 
-FAMILIES = {"all": (STUDY, RESIDUAL, OVERLAP), "study": (STUDY,)}
+FAMILIES = {"all": (STUDY, RESIDUAL, LEVEL, OVERLAP), "study": (STUDY,)}
 EXAMPLES = 3
 
 
@@ -82,6 +82,7 @@ class Graph:
         return None
 
     def model(self, settings: Settings) -> Model:
+        @one_thread()
         def learn() -> Model:
             if self.unlearnable:
                 raise InputError(self.unlearnable, setting="distance")
@@ -94,6 +95,7 @@ class Graph:
     def distances(self, key: str, settings: Settings) -> Floats:
         """Per comparable pair."""
 
+        @one_thread()
         def measure() -> Floats:
             if key == "learned":
                 return 1 - self.model(settings).similarity(self.features)

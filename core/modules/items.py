@@ -71,8 +71,8 @@ class Modules:
             return self.table_notes
         return (
             *self.table_notes,
-            f"Over {MAX_DRAWN:,} modules are too many to draw, so figures show one part at a time. "
-            f"This is “{self.part}”, with {len(self.numbers):,} of {len(self.graph.ids):,}.",
+            f"Over {MAX_DRAWN:,} modules are too many to draw, so figures show one part at a time: "
+            f"“{self.part}” has {len(self.numbers):,} of the {len(self.graph.ids):,}.",
         )
 
     @cached_property

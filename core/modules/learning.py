@@ -1,6 +1,7 @@
 """Learning from known pairs alone, by bagging (Mordelet and Vert, 2014)."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,22 +14,24 @@ BAG_ROWS = 1_000
 FEWEST_DRAWN = 200
 PENALTY = 1.0
 NEWTON_STEPS = 7
-LIMIT = 4.0
+QUANTILES = np.linspace(0, 1, 17)
+MIXES = 32
 FOLDS = 5
-PREDICTED_AT_ONCE = 10_000
+PREDICTED_AT_ONCE = 4_000
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
     """Logistic regressions, each of the known pairs against its own draw of the other pairs.
 
-    Each feature may bend at its mean. That is as good as boosted trees with so few known pairs,
-    and scores a million pairs in a moment.
+    Features enter by their rank among the training pairs, so that wild values count for little.
+    Each may bend at its median, and fixed random mixes of them let them act together. Unlike a
+    forest, this scores a million pairs in a moment.
     """
 
     columns: Ints
-    centre: Floats
-    scale: Floats
+    knots: Floats
+    """A row per feature, with its values at `QUANTILES`."""
     weights: Floats
     """A column per bag."""
 
@@ -37,24 +40,33 @@ class Model:
         found = np.empty(len(features))
         for start in range(0, len(features), PREDICTED_AT_ONCE):
             rows = slice(start, start + PREDICTED_AT_ONCE)
-            terms = _terms((features[rows, self.columns] - self.centre) / self.scale)
+            terms = _terms(features[rows, self.columns], self.knots)
             found[rows] = _logistic(terms @ self.weights).mean(axis=1)
         return found
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """On many small matrices, threads spend their time waiting for each other."""
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1):
+        yield
 
 
 def train(features: Floats, known: Ints, others: Ints, columns: Ints) -> Model:
     """`known` and `others` are rows of `features`, and neither may be empty."""
     rng = np.random.default_rng(0)
-    drawn = int(np.clip(2 * len(known), FEWEST_DRAWN, BAG_ROWS))
-    negatives = features[rng.choice(others, (BAGS, drawn))][..., columns].astype(np.float64)
-    centre, scale = negatives.mean(axis=(0, 1)), negatives.std(axis=(0, 1))
-    scale[scale < 1e-9] = 1
-    weights = []
-    for negative in negatives:
-        positive = features[rng.choice(known, min(len(known), BAG_ROWS), replace=False)][:, columns]
-        terms = _terms((np.vstack([positive, negative]) - centre) / scale)
-        weights.append(_fit(terms, np.arange(len(terms)) < len(positive)))
-    return Model(columns, centre, scale, np.stack(weights, axis=1))
+    taken, drawn = min(len(known), BAG_ROWS), int(np.clip(2 * len(known), FEWEST_DRAWN, BAG_ROWS))
+    bags = [
+        np.append(rng.choice(known, taken, replace=False), rng.choice(others, drawn))
+        for _ in range(BAGS)
+    ]
+    rows, places = np.unique(bags, return_inverse=True)
+    values, places = features[rows][:, columns], places.reshape(BAGS, -1)
+    knots = np.quantile(values[places.ravel()], QUANTILES, axis=0).T
+    terms, positive = _terms(values, knots), np.arange(taken + drawn) < taken
+    return Model(columns, knots, np.stack([_fit(terms[bag], positive) for bag in places], axis=1))
 
 
 def known_sets(pairs: Pairs, known: Bools) -> tuple[Ints, Ints]:
@@ -80,9 +92,13 @@ def train_without(
     return train(features, positive, others, columns) if len(positive) and len(others) else None
 
 
-def _terms(scores: Floats) -> Floats:
-    scores = np.clip(scores, -LIMIT, LIMIT)
-    return np.hstack([scores, np.abs(scores), np.ones((len(scores), 1))])
+def _terms(values: Floats, knots: Floats) -> Floats:
+    ranks = [np.interp(column, own, QUANTILES) for column, own in zip(values.T, knots, strict=True)]
+    scores = (np.array(ranks) - 0.5) * 12**0.5
+    rng = np.random.default_rng(0)
+    mixes = rng.normal(size=(MIXES, len(scores))) / len(scores) ** 0.5 @ scores
+    mixes += rng.normal(scale=0.5, size=(MIXES, 1))
+    return np.vstack([scores, np.abs(scores), np.maximum(mixes, 0), np.ones(len(values))]).T
 
 
 def _fit(terms: Floats, positive: Bools) -> Floats:

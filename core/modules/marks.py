@@ -48,11 +48,13 @@ class Marks:
         return places - (np.cumsum(counts) - counts)[self.module], counts
 
     def only(self, kept: Bools) -> "Marks":
-        arrays = (array[kept] for array in (self.module, self.token, self.value, self.residual))
-        return Marks(self.modules, self.tokens, *arrays)
+        module, token = self.module[kept], self.token[kept]
+        return Marks(
+            self.modules, self.tokens, module, token, self.value[kept], self.residual[kept]
+        )
 
     def dealt(self, rng: np.random.Generator) -> "Marks":
-        """Each token's outcomes change places among its modules, so who took what stays as it is."""
+        """Each token's outcomes change places among its modules, so who took what is unchanged."""
         source = np.empty(len(self.token), np.intp)
         shuffled = np.argsort(self.token + rng.random(len(source)))
         source[np.argsort(self.token, kind="stable")] = shuffled

@@ -10,7 +10,7 @@ from ..arrays import Bools, Floats, Ints
 from ..progress import tracked
 from ..words import count
 from .features import COLUMN, FEATURES
-from .learning import Model, folds, known_sets, train_without
+from .learning import Model, folds, known_sets, one_thread, train_without
 from .pairs import Pairs
 
 OUTCOMES, OVERLAP_ALONE, BOTH = "Outcomes alone", "Overlap alone", "Outcomes and overlap"
@@ -66,6 +66,7 @@ class Trials:
         return pd.DataFrame(scores, index=rows)
 
 
+@one_thread()
 def judge(trials: Trials, learners: Mapping[str, Ints]) -> Quality:
     """The last of `learners` is the one in use."""
     pairs, sets = int(trials.known.sum()), len(known_sets(trials.pairs, trials.known)[1])
@@ -92,6 +93,7 @@ def judge(trials: Trials, learners: Mapping[str, Ints]) -> Quality:
     return Quality(sentence, table, curves.reset_index(drop=True))
 
 
+@one_thread()
 def feature_importance(trials: Trials, columns: Ints) -> pd.DataFrame:
     """The AUC lost on unseen modules when a feature is shuffled, and the feature's own AUC."""
     rng = np.random.default_rng(0)

@@ -13,7 +13,7 @@ from .marks import Marks
 from .pairs import Pairs
 
 # Batches of this many entries stay in the processor's cache.
-BATCH = 40_000
+BATCH = 80_000
 LOOKUP_CELLS = 16_000_000
 
 
@@ -53,7 +53,7 @@ def shared_batches(marks: Marks, pairs: Pairs) -> Iterator[Shared]:
     hosts, guests = np.where(swap, pairs.b, pairs.a), np.where(swap, pairs.a, pairs.b)
     order = np.argsort(hosts, kind="stable")
     hosts, guests = hosts[order], guests[order]
-    work = np.cumsum(sizes[guests])
+    work = np.cumsum(sizes[guests] + sizes[hosts])
     span = int(np.clip(LOOKUP_CELLS // marks.tokens, 1, marks.modules))
     lookup = np.zeros(span * marks.tokens, np.int32)
     start = 0

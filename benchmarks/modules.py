@@ -1,0 +1,143 @@
+"""Modules: the AUC on public data, and time and memory at the module study's size.
+
+python -m benchmarks.modules [quality] [scale]
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from core.api import prepare
+from core.modules.graph import Graph
+from core.modules.quality import BOTH, OUTCOMES, auc
+from core.modules.similarity import Similarity
+from core.settings import Settings
+from tests.shared import DATA
+
+KNOWN_SHARE = 0.3
+DRAWS = 20
+TARGETS = {BOTH: 0.86, OUTCOMES: 0.84}
+MODULES, COHORT_MODULES, COHORT_STUDENTS = 54_652, 35, 52
+MOST_MEGABYTES = 2_000
+
+BASELINE = """
+import sys, numpy as np, pandas as pd
+from sklearn.ensemble import HistGradientBoostingClassifier
+grades, known = pd.read_csv(sys.argv[1]), pd.read_csv(sys.argv[2])
+grades["m"], ids = pd.factorize(grades["course"], sort=True)
+grades["t"] = pd.factorize(grades["student"])[0]
+both = grades[["m", "t", "grade"]].merge(grades[["m", "t", "grade"]], on="t")
+both = both[both.m_x < both.m_y]
+x, y = both.grade_x, both.grade_y
+both = both.assign(l1=(x - y).abs(), xx=x * x, yy=y * y, xy=x * y, same=x == y)
+grouped = both.drop(columns="t").groupby(["m_x", "m_y"])
+pairs = grouped.mean()[grouped.size() >= 10]
+similar = pairs.index.isin(list(zip(ids.get_indexer(known.a), ids.get_indexer(known.b))))
+model = HistGradientBoostingClassifier(random_state=0).fit(pairs, similar)
+a, b = (ids[pairs.index.get_level_values(side)] for side in (0, 1))
+distance = 1 - model.predict_proba(pairs)[:, 1]
+pd.DataFrame({"a": a, "b": b, "distance": distance}).to_csv(sys.argv[3], index=False)
+"""
+
+
+def unseen_auc(outcomes, kinds) -> pd.Series:
+    """Mean AUC of all same-kind pairs among unseen modules, when only some are known."""
+    plain = Graph.of(outcomes, np.zeros((0, 2), int), Settings.min_shared)
+    pairs = plain.pairs
+    same = kinds[pairs.a] == kinds[pairs.b]
+    print(f"  {pairs.modules:,} modules, {len(pairs):,} comparable pairs, {same.sum():,} alike")
+    draws = []
+    for seed in range(DRAWS):
+        rows = np.random.default_rng(seed).permutation(np.flatnonzero(same))
+        known = np.column_stack([pairs.a, pairs.b])[rows[: round(KNOWN_SHARE * len(rows))]]
+        graph = Graph.of(outcomes, known, Settings.min_shared)
+        found, study = (Similarity(graph, Settings(features=which)) for which in ("all", "study"))
+        learners = {"The study's features": study.learners[OUTCOMES], **found.learners}
+        scores = found.trials.scores(learners)
+        draws.append({name: auc(scores[name].to_numpy(), same[scores.index]) for name in scores})
+    table = pd.DataFrame(draws)
+    for name in table:
+        print(f"  {name:<22} {table[name].mean():.3f} ± {table[name].std():.3f}")
+    return table.mean()
+
+
+def quality() -> bool:
+    def outcomes_in(name, **columns):
+        dataset, settings = prepare(DATA / "modules" / name, None, columns)
+        return dataset.items(settings).outcomes
+
+    print("oulad-scores")
+    oulad = outcomes_in(
+        "oulad-scores.csv.gz", module="id_assessment", token="id_student", outcome="score"
+    )
+    kinds = pd.read_csv(DATA / "modules" / "oulad-assessments.csv", dtype=str, index_col=0)["kind"]
+    found = unseen_auc(oulad, kinds[list(oulad.modules)].to_numpy())
+    print("college-grades")
+    college = outcomes_in(
+        "college-grades.csv", module=("dept", "level"), token="sid", outcome="grade"
+    )
+    unseen_auc(college, college.attributes["dept"].to_numpy())
+    return all(found[name] >= target for name, target in TARGETS.items())
+
+
+def university(folder: Path) -> tuple[Path, Path]:
+    """Cohorts that each take most of their own courses, and electives from the next cohort's."""
+    rng = np.random.default_rng(0)
+    course = np.repeat(np.arange(MODULES), COHORT_STUDENTS)
+    cohort = course // COHORT_MODULES
+    cohort += (course % COHORT_MODULES == 0) & (cohort % 4 > 0) & (rng.random(len(course)) < 0.3)
+    student = cohort * COHORT_STUDENTS + np.tile(np.arange(COHORT_STUDENTS), MODULES)
+    subject = rng.integers(6, size=MODULES)
+    talent = rng.normal(size=(student.max() + 1, 6)) + rng.normal(size=(student.max() + 1, 1))
+    grade = rng.normal(6.5, 0.8, MODULES)[course] + talent[student, subject[course]]
+    grade = np.clip(rng.normal(grade, 1.2).round(), 0, 10).astype(int)
+    ids = np.char.add("C", np.char.zfill(np.arange(MODULES).astype(str), 5))
+    table = pd.DataFrame({"course": ids[course], "student": student + 100_000, "grade": grade})
+    table.sample(2_500_000, random_state=0).to_csv(folder / "grades.csv", index=False)
+    first = np.flatnonzero(
+        (subject[:-1] == subject[1:]) & (np.arange(1, MODULES) % COHORT_MODULES > 0)
+    )
+    pd.DataFrame({"a": ids[first], "b": ids[first + 1]}).to_csv(folder / "known.csv", index=False)
+    return folder / "grades.csv", folder / "known.csv"
+
+
+def timed(arguments: list, output: Path) -> tuple[float, float]:
+    """Seconds and peak megabytes of a whole Python process."""
+    start = time.perf_counter()
+    with output.open("w") as stream:
+        process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=stream)
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"The process failed with status {status}.")
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def scale() -> bool:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        grades, known = university(folder)
+        command = ["-m", "core.cli", "cluster", grades, "--similar", known, "--quick", "--json"]
+        ours = timed([*command, "--distances", folder / "ours.csv"], folder / "groups.json")
+        theirs = timed(["-c", BASELINE, grades, known, folder / "theirs.csv"], folder / "log")
+        answer = json.loads((folder / "groups.json").read_text())
+        pairs = [len(pd.read_csv(folder / file)) for file in ("ours.csv", "theirs.csv")]
+    grouped = sum(item["group"] is not None for item in answer["items"])
+    print(f"{grouped:,} of {MODULES:,} modules in {answer['k']:,} groups; pairs: {pairs}")
+    for who, (seconds, megabytes) in {"logkin": ours, "self-join": theirs}.items():
+        print(f"  {who:<10} {seconds:5.1f} s {megabytes:6,.0f} MB")
+    print(f"  {theirs[0] / ours[0]:.1f} times as fast")
+    complete = grouped == MODULES and pairs[0] == pairs[1]
+    return complete and ours[1] <= MOST_MEGABYTES and 2 * ours[0] <= theirs[0]
+
+
+if __name__ == "__main__":
+    parts = {"quality": quality, "scale": scale}
+    missed = [name for name in sys.argv[1:] or parts if not parts[name]()]
+    sys.exit(f"Missed the targets of: {', '.join(missed)}." if missed else 0)
