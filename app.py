@@ -3,7 +3,16 @@
 import streamlit as st
 
 from pages.widgets import charts, sidebar, verdict, visitors, workspace
-from pages.widgets.places import ASSETS, COMPARE, DATA, EXPLAIN, GROUPS, IDENTIFY
+from pages.widgets.places import (
+    ASSETS,
+    COMPARE,
+    DATA,
+    EXPLAIN,
+    GROUPS,
+    IDENTIFY,
+    SIMILARITY,
+    TOPICS,
+)
 from pages.widgets.work import apologise, plain_errors, warm_up
 
 
@@ -20,6 +29,8 @@ def main() -> None:
             st.Page(EXPLAIN, title="Explain", icon=":material/lightbulb:"),
             st.Page(COMPARE, title="Compare", icon=":material/balance:"),
             st.Page(IDENTIFY, title="Who's this?", icon=":material/fingerprint:"),
+            st.Page(SIMILARITY, title="Similarity", icon=":material/join_inner:"),
+            st.Page(TOPICS, title="Topics", icon=":material/topic:"),
         ]
     )
     st.session_state["page"] = page.title

@@ -22,8 +22,9 @@ def one_hot(groups: Ints, k: int) -> Floats:
 
 
 def cross_count(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Ints:
-    """How often each row number occurs with each column number."""
-    return np.bincount(rows * shape[1] + columns, minlength=shape[0] * shape[1]).reshape(shape)
+    """How often each row number occurs with each column number. A -1 counts nowhere."""
+    cells = (rows * shape[1] + columns)[(rows >= 0) & (columns >= 0)]
+    return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
 
 
 def distances_from_products(products: Floats) -> Floats:

@@ -143,11 +143,13 @@ class Dataset:
         return self.pseudonyms(settings).mask(name) if settings.pseudonyms else name
 
     def kinds(self, settings: Settings) -> list[str]:
-        """The kinds of thing that the data recognisably holds."""
-        table = self.table(settings)
-        return self.remember(
-            Stage.TABLE, settings, "kinds", lambda: [key for key in KINDS if KINDS[key].fits(table)]
-        )
+        """The kinds of thing that the data recognisably holds, the likeliest first."""
+
+        def rank() -> list[str]:
+            fits = {key: kind.fits(self.table(settings)) for key, kind in KINDS.items()}
+            return sorted((key for key in fits if fits[key]), key=lambda key: -fits[key])
+
+        return self.remember(Stage.TABLE, settings, "kinds", rank)
 
     def kind(self, settings: Settings) -> Kind:
         if settings.kind:

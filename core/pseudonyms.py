@@ -11,6 +11,7 @@ import pandas as pd
 
 from .eventlog import EventLog
 from .settings import Settings
+from .words import numbered_if_repeated
 
 # No vowels, so that no pseudonym spells a word or a name.
 SYMBOLS = "23456789bcdfghjkmnpqrstvwxz"
@@ -29,14 +30,17 @@ class Pseudonyms:
 
     @classmethod
     def of(cls, log: EventLog) -> "Pseudonyms":
-        """Salted with the log itself: the same on every run, but a staff list cannot undo them."""
         times = 0 if log.instant is None else int(log.instant.view(np.int64).sum())
-        salt = hashlib.sha256(
-            repr((log.actors, log.events_per_actor.tolist(), times)).encode()
-        ).digest()
+        names = [*log.actors, *_people_in_labels(log.labels)]
+        return cls.of_names(names, (log.actors, log.events_per_actor.tolist(), times))
+
+    @classmethod
+    def of_names(cls, names: Iterable[str], data: object) -> "Pseudonyms":
+        """Salted with the data: the same on every run, but a staff list cannot undo them."""
+        salt = hashlib.sha256(repr(data).encode()).digest()
         by_name: dict[str, str] = {}
         taken = set()
-        for name in dict.fromkeys([*log.actors, *_people_in_labels(log.labels)]):
+        for name in dict.fromkeys(names):
             code = _code(salt, name)
             short = next(
                 code[:length] for length in range(4, len(code)) if code[:length] not in taken
@@ -97,7 +101,7 @@ class Pseudonyms:
         return replace(
             log,
             actors=actors,
-            activities=_kept_distinct(map(self.mask, log.activities)),
+            activities=tuple(numbered_if_repeated(map(self.mask, log.activities))),
             labels=labels,
             session_names=pd.Index(np.arange(1, len(log.owner) + 1)).astype(str),
             notes=tuple(map(self.mask_quoted, log.notes)),
@@ -149,12 +153,3 @@ def _people_in_labels(labels: pd.DataFrame) -> list[str]:
     return sorted(
         {name for _, label in labels.items() if _holds_people(label) for name in label.dropna()}
     )
-
-
-def _kept_distinct(names: Iterable[str]) -> tuple[str, ...]:
-    distinct: dict[str, None] = {}
-    for name in names:
-        while name in distinct:
-            name += "'"
-        distinct[name] = None
-    return tuple(distinct)

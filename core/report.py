@@ -15,6 +15,7 @@ from .explain.misfits import CAUTION, check_label, far_from_groups
 from .figures import curves, grids, scatter
 from .figures.chart import Chart, group_colour
 from .figures.dendrogram import dendrogram
+from .kinds import KINDS
 from .people import People
 from .result import Result
 
@@ -42,7 +43,12 @@ def write_report(result: Result, more: Sequence[Section] = ()) -> str:
         checks=checks(result.evidence, result.k) if result.evidence and result.k > 1 else [],
         cards=cards(result),
         cards_hint=HINT,
-        sections=[*_sections(result), *more, _members(result)],
+        sections=[
+            *KINDS[result.items.plural].sections(result),
+            *_sections(result),
+            *more,
+            _members(result),
+        ],
         nonce=secrets.token_hex(16),
         plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8"),
     )

@@ -106,8 +106,28 @@ class Result:
         return table.join(labels.rename(columns={name: f"{name} (label)" for name in table}))
 
     @property
+    def everyone(self) -> pd.DataFrame:
+        """Like `members`, but for all of the input. Texts come one per input row, in order."""
+        table = KINDS[self.items.plural].everyone(self)
+        if apart := self.distance.unmeasured(self.items):
+            rest = pd.DataFrame({"id": apart, "name": NO_GROUP})
+            return pd.concat([table.convert_dtypes(), rest], ignore_index=True)
+        return table
+
+    @property
+    def whole(self) -> pd.DataFrame | None:
+        """Where these items are one part of a larger input, `id` and `group` for all of it.
+
+        Those groups are found on the sparse graph, and are not the ones that `members` has.
+        """
+        whole = self.distance.whole(self.items, self.settings)
+        return whole.groups if whole else None
+
+    @property
     def distances(self) -> pd.DataFrame:
-        """The columns `a`, `b` and `distance`, with a row per pair."""
+        """The columns `a`, `b` and `distance`, with a row per pair that has a distance."""
+        if self.distance.pairs:
+            return self.distance.pairs(self.items, self.settings).astype({"a": str, "b": str})
         a, b = np.triu_indices(len(self.items.ids), 1)
         ids = pd.Index(self.items.ids)
         return pd.DataFrame({"a": ids[a], "b": ids[b], "distance": self.sweep.space.matrix[a, b]})

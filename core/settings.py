@@ -77,6 +77,11 @@ class Settings:
     outcome: str | None = _setting(Stage.LOG, None)
     rows: str | None = _setting(Stage.LOG, None)
     """What an outcome table has in rows: "outcomes", or "modules" or "tokens" in a matrix."""
+    text: str | None = _setting(Stage.LOG, None)
+    effort: str | None = _setting(Stage.LOG, None)
+    prefix_label: bool = _setting(Stage.LOG, False)
+    keep_merges: bool = _setting(Stage.LOG, False)
+    keep_bots: bool = _setting(Stage.LOG, False)
     pseudonyms: bool = _setting(Stage.LOG, False)
     merge_people: NameSets = _setting(Stage.LOG, ())
     merge_activities: NameSets = _setting(Stage.LOG, ())

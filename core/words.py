@@ -1,6 +1,7 @@
 """Small helpers for the sentences that logkin writes."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 
 def count(number: int, singular: str, plural: str | None = None) -> str:
@@ -23,3 +24,16 @@ def listing(names: Sequence[object], most: int = 8) -> str:
 def spelled(number: int) -> str:
     words = "no one two three four five six seven eight nine ten eleven twelve"
     return words.split()[number] if number <= 12 else str(number)
+
+
+def numbered_if_repeated(names: Iterable[str]) -> list[str]:
+    """Distinct names: a repeat of "a" becomes "a (2)"."""
+    distinct: dict[str, None] = {}
+    repeats: Counter[str] = Counter()
+    for name in names:
+        numbered = name
+        while numbered in distinct:
+            repeats[name] += 1
+            numbered = f"{name} ({repeats[name] + 1})"
+        distinct[numbered] = None
+    return list(distinct)

@@ -6,7 +6,8 @@ import streamlit as st
 
 from core.errors import InputError
 from core.kinds import KINDS
-from pages.widgets import loading, reading, text, tidying, workspace
+from core.read.texts.columns import text_table
+from pages.widgets import loading, outcome_forms, reading, text, text_forms, tidying, workspace
 from pages.widgets.places import GROUPS
 from pages.widgets.workspace import Analysis, Workspace, bound
 
@@ -18,6 +19,12 @@ FORMS: dict[str, dict[str, Callable[[Workspace, Analysis], None]]] = {
         "Filters": reading.filters_form,
         "Tidying": tidying.form,
     },
+    "modules": {
+        "Columns": outcome_forms.columns_form,
+        "Labels": outcome_forms.labels_form,
+        "Known pairs": outcome_forms.pairs_form,
+    },
+    "texts": {"Columns": text_forms.columns_form, "Tidying": text_forms.tidying_form},
 }
 space = workspace.current()
 
@@ -75,7 +82,8 @@ def details(subject: Analysis) -> None:
         if space.pseudonyms:
             text.quiet("The file's own rows are hidden while pseudonyms are on.")
         else:
-            cells = subject.dataset.table(subject.settings).cells
+            table = subject.dataset.table(subject.settings)
+            cells = (text_table(table) if kind == "texts" else table).cells
             st.dataframe(cells.head(PREVIEW_ROWS), hide_index=True, height=440)
 
 

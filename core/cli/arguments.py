@@ -119,6 +119,15 @@ def _add_reading(parser: ArgumentParser) -> None:
     add("--similar-by", metavar="COLUMN", action="append", help=about)
     about = f"the fewest tokens that make two modules comparable; default: {Settings.min_shared}"
     add("--min-shared", type=int, metavar="N", help=about)
+    add("--features", choices=["all", "study"], help="what the learned distance sees; default: all")
+    add("--part", metavar="NAME", help="group only this part of a table too large to draw")
+
+    add = parser.add_argument_group("texts", argument_default=SUPPRESS).add_argument
+    add("--text", metavar="COLUMN", help="group the texts in this column; for git, 'message'")
+    add("--effort", metavar="COLUMN", help="numbers such as hours or story points")
+    add("--prefix-label", action="store_true", help="use a prefix such as fix: as a known label")
+    add("--keep-merges", action="store_true", help="keep the messages of merges")
+    add("--keep-bots", action="store_true", help="keep the texts that bots wrote")
 
     add = parser.add_argument_group("tidying", argument_default=SUPPRESS).add_argument
     for things in ("people", "activities"):

@@ -2,22 +2,29 @@
 
 from argparse import Namespace
 
+from ..distances import find_distance
 from ..downloads import csv_bytes
 from ..result import Result
 from ..words import count
-from .files import load, write
+from .files import load, report_of, write
+from .pairs import pairs_csv
 from .terminal import Output, records, table_lines
+from .whole import run_whole
 
 
 def run(arguments: Namespace) -> Output:
     dataset, settings = load(arguments)
+    items = dataset.items(settings)
+    if whole := find_distance(items, settings.distance).whole(items, settings):
+        return run_whole(whole, dataset, settings, arguments)
     result = dataset.result(settings, check=not arguments.quick)
+    everyone = result.everyone
     if arguments.out:
-        write(arguments.out, csv_bytes(result.members), arguments)
+        write(arguments.out, csv_bytes(everyone), arguments)
     if arguments.distances:
-        write(arguments.distances, csv_bytes(result.distances), arguments)
+        write(arguments.distances, pairs_csv(result.distances), arguments)
     if arguments.report:
-        write(arguments.report, result.report().encode(), arguments)
+        write(arguments.report, report_of(result), arguments)
     if arguments.save_recipe:
         write(arguments.save_recipe, result.recipe().encode(), arguments)
     scores = {
@@ -33,7 +40,7 @@ def run(arguments: Namespace) -> Output:
             for label, score in scores.items()
         ),
         "",
-        *table_lines(result.members.sort_values(["group", "id"])),
+        *table_lines(everyone.sort_values("group", kind="stable")),
     ]
     data = {
         "k": result.k,
@@ -44,7 +51,7 @@ def run(arguments: Namespace) -> Output:
         "method": settings.method,
         "silhouette": result.silhouette.mean,
         "labels": scores,
-        "items": records(result.members),
+        "items": records(everyone),
     }
     return Output(lines, data, result.notes)
 

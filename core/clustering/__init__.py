@@ -9,7 +9,7 @@ from ..settings import Settings
 from ..words import listing
 from .density import dbscan, hdbscan
 from .hierarchy import Hierarchy
-from .medoids import k_medoids
+from .medoids import alternating, k_medoids
 from .space import Space
 from .spectral import spectral
 
@@ -69,6 +69,12 @@ METHODS = {
             label="k-medoids",
             help="Picks k typical members, and gives everyone else to the nearest of them.",
             partition=lambda space, ks, settings: k_medoids(space, ks, settings.seed),
+        ),
+        Method(
+            key="alternating",
+            label="k-medoids, alternating",
+            help="The classic k-medoids, as in the topic post. It often stops at worse medoids.",
+            partition=lambda space, ks, settings: alternating(space, ks, settings.seed),
         ),
         _by_density(
             "dbscan",

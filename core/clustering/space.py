@@ -17,6 +17,10 @@ LARGE_AXES = 60
 class Space:
     matrix: Floats
     euclidean: bool = False
+    weights: Floats | None = None
+    """How many things each item stands for. They count in the choice of medoids."""
+    unrelated: float = np.inf
+    """From this distance on, two items have nothing in common."""
     _hierarchies: dict[str, Hierarchy] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod

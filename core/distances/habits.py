@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, distances_from_products, row_products
 from ..people import People
+from ..weighting import rarity, weighted
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -29,22 +30,6 @@ def habit_vectors(people: People, judges: int | None = None) -> "csr_array":
     vectors = weighted(counts, rarity(counts[:judges]))
     # Someone who shares nothing would sit at the origin, nearer to everyone than their peers are.
     return _with_own_axis(vectors, np.flatnonzero(np.diff(vectors.indptr) == 0))
-
-
-def rarity(counts: "csr_array") -> Floats:
-    """Per column, its inverse frequency over the rows. What one row alone has links nobody."""
-    holders = np.bincount(counts.indices, minlength=counts.shape[1])
-    weights: Floats = (1 + np.log((1 + counts.shape[0]) / (1 + holders))) * (holders > 1)
-    return weights
-
-
-def weighted(counts: "csr_array", weights: Floats) -> "csr_array":
-    """(1 + log count) times each column's weight, with rows scaled to unit length."""
-    vectors = counts.copy()
-    vectors.data = (1 + np.log(vectors.data)) * weights[vectors.indices]
-    vectors.eliminate_zeros()
-    vectors.data /= np.repeat(np.sqrt(vectors.power(2).sum(axis=1)), np.diff(vectors.indptr))
-    return vectors
 
 
 def _with_own_axis(vectors: "csr_array", loners: np.ndarray) -> "csr_array":

@@ -164,8 +164,7 @@ def _stayed(groups: Ints, again: Ints) -> Floats:
     """Per item, 1 if it is in the same group again, once the groups are paired up."""
     from scipy.optimize import linear_sum_assignment
 
-    both = (groups >= 0) & (again >= 0)
-    overlap = cross_count(groups[both], again[both], (groups.max() + 1, again.max() + 1))
+    overlap = cross_count(groups, again, (groups.max() + 1, again.max() + 1))
     old, new = linear_sum_assignment(overlap, maximize=True)
     successor = np.append(np.full(len(overlap), -2), -1)
     successor[old] = new

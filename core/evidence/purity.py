@@ -16,9 +16,8 @@ def purity(groups: Ints, labels: Ints) -> float:
 
     It rises with k by itself, so read it against chance. An item in no group counts as a miss.
     """
-    grouped = groups >= 0
     shape = max(groups.max(), 0) + 1, labels.max() + 1
-    table = cross_count(groups[grouped], labels[grouped], shape)
+    table = cross_count(groups, labels, shape)
     return float(table.max(axis=1).sum() / len(labels))
 
 

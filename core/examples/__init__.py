@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ..dataset import Dataset
 from ..settings import Settings
+from .college import college_source
+from .commits import commits_source
 from .team import team_source
 
 
@@ -19,6 +21,17 @@ EXAMPLES = {
         "a simulated team",
         "83 invented accounts: eight roles, nine managers and a bot.",
         lambda: (Dataset([team_source()]), Settings()),
+    ),
+    "modules": Example(
+        "a simulated college",
+        "60 invented courses in five fields. The parts of a subject are known to be similar, and "
+        "one course is odd.",
+        lambda: (Dataset([college_source()]), Settings(similar_by=("subject",), label=("field",))),
+    ),
+    "texts": Example(
+        "simulated commits",
+        "850 invented commit messages of a web shop, with authors, dates and lines changed.",
+        lambda: (Dataset([commits_source()]), Settings(kind="texts")),
     ),
 }
 """One for each kind of data."""

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Ints
+from ..clustering.space import Space
 from ..result import Result
 from .names import group_signatures
 from .signature import Difference
 
 HINT = (
-    "Figures compare each member's own mix with everyone outside the group, so heavy users count "
-    "no more than light ones."
+    "Figures compare each member's own mix with all outside the group, so members with much data "
+    "count no more than the others."
 )
 # Past this ratio, the two shares say more than the ratio does.
 HUGE_RATIO = 20
@@ -39,13 +40,14 @@ def cards(result: Result) -> list[Card]:
             sentences = [f"This group holds all {items.plural}, so there are none to compare with."]
         elif not sentences:
             sentences = ["No single trait clearly sets most of this group apart from the others."]
-        typical = items.ids[medoid(result.sweep.space.matrix, members)]
+        typical = items.ids[medoid(result.sweep.space, members)]
         found.append(Card(group, result.names[group], size, typical, tuple(sentences)))
     return found
 
 
-def medoid(matrix: Floats, members: Ints) -> int:
-    return int(members[matrix[np.ix_(members, members)].sum(axis=1).argmin()])
+def medoid(space: Space, members: Ints) -> int:
+    weights = np.ones(len(members)) if space.weights is None else space.weights[members]
+    return int(members[(space.matrix[np.ix_(members, members)] @ weights).argmin()])
 
 
 def sentence(difference: Difference, size: int, unit: str) -> str:

@@ -38,6 +38,8 @@ def signatures(traits: Traits, groups: Ints, k: int) -> list[list[Difference]]:
     sizes = np.bincount(groups[groups >= 0], minlength=k)
     if not k or sizes.max() == len(groups) or not traits.traits:
         return [[] for _ in range(k)]
+    if traits.describe:
+        return traits.describe(groups, k)
     members = one_hot(groups, k).T
     inside, outside = _means(traits.shares, members)
     outside[outside < 1e-12] = 0

@@ -1,11 +1,16 @@
 """What items do, in a form that can be compared between groups and put into words."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
+
+if TYPE_CHECKING:
+    from .signature import Difference
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,8 @@ class Traits:
     """Per item, how many observations its shares rest on."""
     unit: str
     """What a volume counts, such as "events"."""
+    describe: Callable[[Ints, int], list[list["Difference"]]] | None = None
+    """What sets each of k groups apart, for traits too sparse to be true of most members."""
 
     @cached_property
     def roots(self) -> Floats:

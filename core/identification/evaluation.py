@@ -69,7 +69,9 @@ class Evaluation:
         wrong = pd.DataFrame({"owner": self.truth, "taken for": guess})[guess != self.truth]
         table = wrong.value_counts().reset_index(name="sessions")
         table["share of theirs"] = table["sessions"] / np.bincount(self.truth)[table["owner"]]
-        return table.assign(**{name: ids[table[name]] for name in ("owner", "taken for")})
+        for name in ("owner", "taken for"):
+            table[name] = ids[table[name]]
+        return pd.DataFrame(table)
 
     @cached_property
     def calibration(self) -> pd.DataFrame:

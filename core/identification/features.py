@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..distances.habits import weighted
 from ..habits import Habits
+from ..weighting import weighted
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -13,6 +13,7 @@ from ..habits import PAUSE_LIMITS, Habits
 from ..read import guess_columns, read_events
 from ..read.second_file import like
 from ..settings import Settings
+from ..words import numbered_if_repeated
 from .features import ACTIVITY, CLOSING, OPENING, PAIR, PAUSE, Features, unpack
 from .model import Model
 
@@ -69,14 +70,9 @@ def read_unknown(second: Dataset, first: Dataset, settings: Settings) -> EventLo
         log,
         activities=tuple(names),
         activity=codes[log.activity],
-        session_names=_numbered_if_repeated(pd.Series(log.session_names.map(mask))),
+        session_names=pd.Index(numbered_if_repeated(map(mask, log.session_names))),
         notes=tuple(f"Sessions with no owner: {note[0].lower()}{note[1:]}" for note in notes),
     )
-
-
-def _numbered_if_repeated(names: "pd.Series[str]") -> "pd.Index[str]":
-    numbered = names + " (" + (names.groupby(names).cumcount() + 1).astype(str) + ")"
-    return pd.Index(names.mask(names.duplicated(keep=False), numbered))
 
 
 def rank_candidates(

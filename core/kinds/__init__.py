@@ -1,12 +1,19 @@
 """The registry of the kinds of thing that can be grouped."""
 
+from dataclasses import replace
+
 from ..errors import InputError
 from ..words import listing
 from .kind import Kind
+from .modules import MODULES
 from .people import PEOPLE
+from .texts import TEXTS
 
-KINDS = {kind.key: kind for kind in (PEOPLE,)}
-"""Where a table fits several, the first is the default."""
+# With dates, grades have a who, a what and a when too, but they are no event log.
+_PEOPLE = replace(PEOPLE, fits=lambda table: PEOPLE.fits(table) and not MODULES.fits(table))
+
+KINDS = {kind.key: kind for kind in (_PEOPLE, MODULES, TEXTS)}
+"""Where a table fits several equally, the first is the default."""
 
 
 def find_kind(key: str) -> Kind:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
+import pandas as pd
+
 from ..items import Items
 from ..pseudonyms import Pseudonyms
 from ..read import Table
@@ -11,6 +13,8 @@ from ..settings import Settings
 
 if TYPE_CHECKING:
     from ..dataset import Dataset
+    from ..report import Section
+    from ..result import Result
 
 
 class Overview(Protocol):
@@ -56,8 +60,8 @@ class Kind:
     """The `plural` of its items."""
     named_by: tuple[str, ...]
     """Settings that, when given, mean this kind."""
-    fits: Callable[[Table], bool]
-    """Whether the table is recognisably of this kind with no settings."""
+    fits: Callable[[Table], float]
+    """How recognisably the table is of this kind with no settings: 0 for not, and usually 1."""
     items: Callable[["Dataset", Settings], Items]
     overview: Callable[["Dataset", Settings], Overview]
     guesses: Callable[["Dataset", Settings], dict[str, Any]]
@@ -66,3 +70,7 @@ class Kind:
     defaults: Callable[["Dataset", Settings], tuple[str, str]]
     """The distance and the method."""
     study: Preset
+    everyone: Callable[["Result"], pd.DataFrame] = lambda result: result.members
+    """An `id` and `group` for all of the input, where the items are only a part of it."""
+    sections: Callable[["Result"], list["Section"]] = lambda result: []
+    """What this kind adds to the report."""

@@ -42,13 +42,13 @@ class Columns:
 
 def guess_columns(table: Table, settings: Settings) -> Columns:
     """The columns named in `settings`, and a guess from names and contents for the rest."""
-    actor = _find(table, settings.actor, "actor")
-    activity = _find_all(table, settings.activity, "activity")
-    time = _find(table, settings.time, "time")
-    session = _find(table, settings.session, "session")
-    label = _find_all(table, settings.label, "label")
+    actor = find_column(table, settings.actor, "actor")
+    activity = find_columns(table, settings.activity, "activity")
+    time = find_column(table, settings.time, "time")
+    session = find_column(table, settings.session, "session")
+    label = find_columns(table, settings.label, "label")
 
-    sample = _sample(table)
+    sample = sample_cells(table)
     taken = {actor, *activity, time, session, *label}
 
     def free() -> Sample:
@@ -94,7 +94,7 @@ def list_columns(table: Table) -> str:
     return listing([repr(header) for header in table.cells.columns], most=40)
 
 
-def _find(table: Table, wanted: str | None, setting: str) -> str | None:
+def find_column(table: Table, wanted: str | None, setting: str) -> str | None:
     if wanted is None or wanted == NO_COLUMN:
         return None
     if wanted in table.cells.columns:
@@ -108,12 +108,12 @@ def _find(table: Table, wanted: str | None, setting: str) -> str | None:
     return matches[0]
 
 
-def _find_all(table: Table, wanted: tuple[str, ...] | None, setting: str) -> tuple[str, ...]:
-    found = (_find(table, name, setting) for name in wanted or ())
+def find_columns(table: Table, wanted: tuple[str, ...] | None, setting: str) -> tuple[str, ...]:
+    found = (find_column(table, name, setting) for name in wanted or ())
     return tuple(dict.fromkeys(filter(None, found)))
 
 
-def _sample(table: Table) -> Sample:
+def sample_cells(table: Table) -> Sample:
     rows = np.arange(min(len(table.cells), _SAMPLE_ROWS))
     if len(table.cells) > _SAMPLE_ROWS:
         # Even steps could keep time with the log, and see only its start rows.

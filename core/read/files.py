@@ -17,6 +17,7 @@ from .json_rows import is_json, read_json
 from .parquet import is_parquet, read_parquet
 from .source import Source
 from .table import Table
+from .texts.lines import is_lines, read_lines
 from .workbooks import is_workbook, read_workbook
 from .xes import is_xml, read_xes
 
@@ -52,6 +53,7 @@ READERS: tuple[Reader, ...] = (
     Reader(TABLE, is_workbook, read_workbook),
     Reader(TABLE, is_parquet, read_parquet),
     Reader(TABLE, is_json, read_json),
+    Reader(TABLE, lambda source: not is_zip(source) and is_lines(source), read_lines),
     Reader(TABLE, lambda source: not is_zip(source), read_delimited),
 )
 """The first to claim a file reads it. A zip that none claims whole is read file by file."""

@@ -1,6 +1,5 @@
 """What every reader yields: named columns of text."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -9,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from ..arrays import Ints
-from ..words import listing
+from ..words import listing, numbered_if_repeated
 
 TEXT = pa.large_string()
 """The type that pandas keeps text in, so handing over a column copies nothing."""
@@ -69,12 +68,6 @@ def squeezed(header: str) -> str:
 
 def text_frame(headers: Iterable[str], columns: Sequence[pa.ChunkedArray]) -> pd.DataFrame:
     """Cells for a `Table`. A blank header gets its position, and a repeated one a number."""
-    named: dict[str, pa.ChunkedArray] = {}
-    repeats: Counter[str] = Counter()
-    for position, (header, column) in enumerate(zip(headers, columns, strict=True), start=1):
-        name = stem = " ".join(header.split()) or f"Column {position}"
-        while name in named:
-            repeats[stem] += 1
-            name = f"{stem} ({repeats[stem] + 1})"
-        named[name] = column
+    stems = (" ".join(header.split()) or f"Column {n}" for n, header in enumerate(headers, start=1))
+    named = dict(zip(numbered_if_repeated(stems), columns, strict=True))
     return pd.DataFrame({name: pd.array(c, dtype="str") for name, c in named.items()}, copy=False)

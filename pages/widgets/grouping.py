@@ -8,6 +8,7 @@ import streamlit as st
 from core.clustering import METHODS, density, find_method
 from core.distances import distances_for, find_distance
 from core.figures.chart import group_colour
+from core.modules.items import Modules
 from core.people import People
 from core.result import Result
 from core.settings import Settings
@@ -26,6 +27,13 @@ def sidebar_controls(analysis: Analysis) -> None:
     items = analysis.dataset.items(settings)
     distances = distances_for(items)
     with st.sidebar:
+        if isinstance(items, Modules) and items.parts:
+            st.selectbox(
+                "Part",
+                items.parts,
+                help="There are too many modules to draw at once.",
+                **bound("part", items.part, lambda new: analysis.change(part=new, k=None)),
+            )
         st.selectbox(
             "Distance",
             distances,

@@ -36,7 +36,7 @@ def members_table(workspace: Workspace, result: Result) -> None:
         )
         st.download_button(
             "Download the groups",
-            lambda: csv_bytes(everyone),
+            lambda: csv_bytes(result.everyone),
             "groups.csv",
             "text/csv",
             icon=":material/download:",

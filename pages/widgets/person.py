@@ -54,7 +54,9 @@ def show(workspace: Workspace, result: Result) -> None:
 
 def _facts(result: Result, item: int) -> str:
     group = result.groups[item]
-    facts = {name: f"{value:,}" for name, value in result.items.facts.iloc[item].items()}
+    facts = {
+        name: f"{round(value, 2):,.15g}" for name, value in result.items.facts.iloc[item].items()
+    }
     facts |= result.items.labels.iloc[item].dropna().to_dict()
     chips = "".join(
         f"<span><b>{escape(str(name))}</b> {escape(value)}</span>" for name, value in facts.items()

@@ -10,7 +10,9 @@ GROUPS = ROOT / "pages" / "groups.py"
 EXPLAIN = ROOT / "pages" / "explain.py"
 COMPARE = ROOT / "pages" / "compare.py"
 IDENTIFY = ROOT / "pages" / "identify.py"
+SIMILARITY = ROOT / "pages" / "similarity.py"
+TOPICS = ROOT / "pages" / "topics.py"
 
-OWN_PAGES = {"people": IDENTIFY}
+OWN_PAGES = {"people": IDENTIFY, "modules": SIMILARITY, "texts": TOPICS}
 """For each kind of data, the page that only it has."""
 FIRST_PAGES = OWN_PAGES | {"people": GROUPS}

@@ -50,13 +50,18 @@ def columns_form(workspace: Workspace, subject: Analysis) -> None:
             "activity", [*columns.activity], lambda new: workspace.propose(activity=new or None)
         ),
     )
+    time_form(workspace, subject, names, columns.time)
+    _session_form(workspace, subject, [name for name in names if name != columns.actor])
+
+
+def time_form(workspace: Workspace, subject: Analysis, names: list[str], time: str | None) -> None:
     left, right = st.columns([3, 2], gap="xsmall")
     left.selectbox(
         "When",
         [NO_COLUMN, *names],
         format_func=lambda name: name or "No time",
-        help="Without a time, actions keep the order of the file.",
-        **drafting(workspace, "time", columns.time or NO_COLUMN),
+        help="Without a time, rows keep the order of the file.",
+        **drafting(workspace, "time", time or NO_COLUMN),
     )
     chosen = subject.settings.time_format
     right.selectbox(
@@ -67,7 +72,6 @@ def columns_form(workspace: Workspace, subject: Analysis) -> None:
         placeholder="Detect",
         **drafting(workspace, "time_format", chosen),
     )
-    _session_form(workspace, subject, [name for name in names if name != columns.actor])
 
 
 def _session_form(workspace: Workspace, subject: Analysis, names: list[str]) -> None:

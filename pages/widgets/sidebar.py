@@ -16,7 +16,9 @@ def summary(workspace: Workspace) -> None:
     if analysis := workspace.loaded:
         items = analysis.dataset.items(analysis.settings)
         size = count(len(items.ids), items.noun, items.plural)
-        st.sidebar.html(f'<p class="lk-quiet"><b>{escape(analysis.name)}</b><br>{size}</p>')
+        st.sidebar.html(
+            f'<p class="lk-quiet"><b>{escape(analysis.name)}</b><br>{size} to group</p>'
+        )
     st.sidebar.toggle(
         "Pseudonyms",
         help="Replaces people's names on every page and in every download.",

@@ -16,7 +16,9 @@ def findings(
     """With `file_name`, it can be downloaded. The columns in `shares` show as percentages."""
     number = st.column_config.NumberColumn
     formats = {
-        str(name): number(format="percent", step=0.001) if name in shares else number(format="%.2f")
+        str(name): number(format="percent", step=0.001)
+        if name in shares
+        else number(format="%d" if _is_whole(table[name]) else "%.2f")
         for name in table.select_dtypes("float")
     }
     height = 37 + 35 * min(len(table), MOST_ROWS)
@@ -25,6 +27,10 @@ def findings(
     )
     if file_name:
         download(table, file_name)
+
+
+def _is_whole(numbers: "pd.Series[float]") -> bool:
+    return bool((numbers.dropna() % 1 == 0).all() and numbers.max() > 1)
 
 
 def download(table: pd.DataFrame, file_name: str, label: str = "Download") -> None:

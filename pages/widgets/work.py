@@ -47,7 +47,7 @@ def lazy_tabs(key: str, panels: Mapping[str, Callable[[], object]]) -> None:
     tabs = st.tabs([*panels], key=key, on_change="rerun")
     for tab, draw in zip(tabs, panels.values(), strict=True):
         if tab.open:
-            with tab, progress():
+            with tab, plain_errors(), progress():
                 draw()
 
 

@@ -86,7 +86,9 @@ class Workspace:
     def switch_kind(self, kind: str) -> None:
         """Group something else in the same data, starting from its own defaults."""
         fresh = {name: None for other in KINDS.values() for name in other.named_by}
-        self.propose(kind=kind, distance="", method="", label=None, eps=None, **fresh)
+        self.propose(
+            kind=kind, distance="", method="", label=None, actor=None, time=None, eps=None, **fresh
+        )
 
     def offer(self, dataset: Dataset, settings: Settings | None = None) -> None:
         """Draft other data or settings. Pseudonyms, once on, go off only by their switch."""

@@ -1,0 +1,106 @@
+"""Charts of the effort per topic."""
+
+import pandas as pd
+
+from ..texts.topics import NO_TOPIC, UNKNOWN, Topics
+from .chart import FAINT, GREY, HEIGHT, Chart, Spec, axis, group_colour, text
+
+MOST_ROWS = 20
+
+
+def _colour(topics: Topics, name: str) -> str:
+    groups = topics.groups.get(name)
+    return group_colour(groups[0]) if groups else GREY if name == NO_TOPIC else FAINT
+
+
+def effort_by_topic(topics: Topics, measure: str) -> Chart:
+    """A bar's `customdata` is its row in the summary."""
+    table = topics.summary(measure)
+    amounts = table.get("effort", table["texts"]).fillna(0)
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": amounts.to_numpy(),
+        "customdata": list(range(len(table))),
+        "marker": {"color": [_colour(topics, name) for name in table["topic"]]},
+        "text": [f"{share:.0%}" for share in table["share"]],
+        "textposition": "outside",
+        "cliponaxis": False,
+        "hovertemplate": "%{x:,}<extra></extra>",
+    }
+    layout = {
+        "xaxis": axis(text(measure)),
+        "yaxis": _rows(list(table["topic"])),
+        "margin": {"l": 8, "r": 36, "t": 8, "b": 8},
+    }
+    hint = "Every text counts once, so the bars add up to the whole."
+    return Chart(
+        "Effort by topic", hint, [bars], layout, table, _height(len(table)), "Click one to read it."
+    )
+
+
+def effort_over_time(topics: Topics, measure: str) -> Chart:
+    table = topics.over_time(measure)
+    dated = table.drop(index=UNKNOWN, errors="ignore")
+    layout = {
+        "xaxis": axis(showgrid=False, type="date"),
+        "yaxis": axis(text(measure)),
+        "barmode": "relative",
+        "bargap": 0.1,
+    }
+    hint = (
+        "A bar per period, in the colours of the topics."
+        + " The CSV also has the undated texts." * (UNKNOWN in table.index)
+    )
+    traces = [
+        bars | {"x": list(dated.index), "y": values} for bars, values in _stacks(topics, dated)
+    ]
+    numbers = table.reset_index(allow_duplicates=True)
+    return Chart("Effort over time", hint, traces, layout, numbers, _height(len(table.columns)))
+
+
+def effort_by(topics: Topics, table: pd.DataFrame, measure: str) -> Chart:
+    """`table` has a row per author or group of people."""
+    shown = table[:MOST_ROWS]
+    traces = [bars | {"orientation": "h", "x": values} for bars, values in _stacks(topics, shown)]
+    layout = {
+        "xaxis": axis(text(measure)),
+        "yaxis": _rows(list(shown.index)),
+        "barmode": "relative",
+        "showlegend": True,
+        "legend": {"traceorder": "normal"},
+    }
+    hint = "It shows who worked on what. Counts and lines are no measure of anyone's worth."
+    hint += f" The CSV has all {len(table):,}." * (len(table) > MOST_ROWS)
+    title = f"Effort by {table.index.name}"
+    return Chart(
+        title, hint, traces, layout, table.reset_index(allow_duplicates=True), _height(len(shown))
+    )
+
+
+def _stacks(topics: Topics, table: pd.DataFrame) -> list[tuple[Spec, list[float]]]:
+    return [
+        (
+            {
+                "type": "bar",
+                "name": text(name, 30),
+                "marker": {"color": _colour(topics, str(name)), "line": {"width": 0}},
+                "hovertext": [
+                    f"{text(name)}<br>{text(row)}: {value:,.10g}"
+                    for row, value in values.fillna(0).items()
+                ],
+                "hoverinfo": "text",
+            },
+            values.fillna(0).tolist(),
+        )
+        for name, values in table.items()
+    ]
+
+
+def _height(bars: int) -> int:
+    return max(HEIGHT, 50 + 17 * bars)
+
+
+def _rows(names: list[str]) -> Spec:
+    ticks = {"tickvals": list(range(len(names))), "ticktext": [text(name, 28) for name in names]}
+    return axis(showgrid=False, autorange="reversed", ticklabelstandoff=4) | ticks

@@ -1,0 +1,1 @@
+"""Tables of texts: commit messages, task titles, or one text per line."""

@@ -1,0 +1,90 @@
+"""Which column holds the text, and which say who, when and how much effort."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from ...settings import Settings
+from ..columns import find_column, find_columns, sample_cells
+from ..table import Table
+from ..time_columns import best_time_columns
+from ..vocabulary import ACTOR, Role, words
+
+MESSAGE = Role(
+    "text",
+    tuple(
+        frozenset(tier.split())
+        for tier in (
+            "text message msg commitmessage summary titel nachricht resume",
+            "title subject headline",
+            "description comment body note notes",
+        )
+    ),
+)
+_EFFORT = (
+    "storypoints",
+    "storypoint",
+    "hours",
+    "timespent",
+    "effort",
+    "points",
+    "lines",
+    "estimate",
+)
+_LABELS = {"type", "kind", "issuetype", "category", "component", "project", "label", "epic"}
+_MOST_LABEL_VALUES = 40
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextColumns:
+    text: str | None
+    actor: str | None
+    time: str | None
+    effort: str | None
+    label: tuple[str, ...]
+
+
+def text_table(table: Table) -> Table:
+    """A history keeps its messages beside its events."""
+    return table.texts or table
+
+
+def guess_text_columns(table: Table, settings: Settings) -> TextColumns:
+    sample = {header: cells for header, cells in sample_cells(table).items() if (cells != "").any()}
+    squeezed = {header: "".join(words(header)) for header in sample}
+
+    def chosen(setting: str, guesses: list[str]) -> str | None:
+        named = getattr(settings, setting)
+        return next(iter(guesses), None) if named is None else find_column(table, named, setting)
+
+    prose = [header for header in sample if MESSAGE.fit(header) and _is_prose(sample[header])]
+    text = chosen("text", sorted(prose, key=MESSAGE.fit, reverse=True))
+    people = [header for header in sample if ACTOR.fit(header) and header != text]
+    efforts = [
+        h
+        for word in _EFFORT
+        for h in sample
+        if squeezed[h].endswith(word) and _is_numbers(sample[h])
+    ]
+    labels = [
+        h
+        for h in sample
+        if squeezed[h] in _LABELS and 1 < sample[h].nunique() <= _MOST_LABEL_VALUES
+    ]
+    return TextColumns(
+        text=text,
+        actor=chosen("actor", sorted(people, key=ACTOR.fit, reverse=True)),
+        time=chosen("time", best_time_columns({h: c for h, c in sample.items() if h != text})),
+        effort=chosen("effort", efforts),
+        label=tuple(labels)
+        if settings.label is None
+        else find_columns(table, settings.label, "label"),
+    )
+
+
+def _is_prose(cells: "pd.Series[str]") -> bool:
+    return bool(cells[cells != ""].str.contains(r"\S \S|[^ -~]").mean() >= 0.3)
+
+
+def _is_numbers(cells: "pd.Series[str]") -> bool:
+    return bool(cells[cells != ""].str.fullmatch(r"[\d.,]+").mean() >= 0.5)

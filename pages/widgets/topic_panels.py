@@ -1,0 +1,92 @@
+"""The panels of the Topics page."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.figures import effort
+from core.kinds.texts import as_people
+from core.texts.topics import Topics
+from core.words import count
+
+from . import charts, text
+from .tables import download, findings
+from .workspace import Analysis, Workspace, bound
+
+ALL = "All topics"
+
+
+def messages(workspace: Workspace, analysis: Analysis, topics: Topics, measure: str) -> None:
+    summary = topics.summary(measure).set_index("topic")
+    choices = [ALL, *summary.index]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        topic = st.selectbox(
+            "Topic", choices, label_visibility="collapsed", **workspace.viewing("topic", choices)
+        )
+        query = st.text_input(
+            "Search",
+            placeholder="Search the texts",
+            icon=":material/search:",
+            label_visibility="collapsed",
+            **bound(
+                "words",
+                workspace.view.get("words", ""),
+                lambda new: workspace.view.update(words=new),
+            ),
+        )
+        if topic in topics.groups:
+            _rename_or_merge(workspace, analysis, topics, topic)
+    table = topics.messages.drop(columns=["id", "group"])
+    if topic != ALL:
+        table = table[table["topic"] == topic].drop(columns="topic")
+    if topic in topics.groups:
+        text.quiet(
+            f"Keywords: {summary['keywords'][topic] or 'none'}. "
+            f"Most typical: “{summary['most typical'][topic]}”"
+        )
+    if query:
+        table = table[table["text"].str.contains(query, case=False, regex=False)]
+    findings(table)
+    download(topics.messages, "topics.csv", f"Download all {count(len(topics.messages), 'text')}")
+
+
+def _rename_or_merge(workspace: Workspace, analysis: Analysis, topics: Topics, topic: str) -> None:
+    def name(names: list[str], new: str) -> None:
+        for old in names:
+            for group in topics.groups[old]:
+                analysis.rename(topics.result, group, new)
+        workspace.view["topic"] = new.strip()
+
+    with st.popover("Rename or merge", icon=":material/edit:"):
+        about = "Clear it to get the automatic name back, and to undo a merge."
+        st.text_input(
+            "Name", max_chars=200, help=about, **bound("topic-name", topic, partial(name, [topic]))
+        )
+        others = [other for other in topics.groups if other != topic]
+        st.selectbox(
+            "Merge with",
+            others,
+            placeholder="Choose a topic",
+            **bound("topic-merge", None, lambda other: name([topic, other], topic)),
+        )
+
+
+def summary(topics: Topics, measure: str) -> None:
+    findings(topics.summary(measure), "topic-summary.csv", shares=["share"])
+
+
+def authors(topics: Topics, measure: str) -> None:
+    charts.show(effort.effort_by(topics, topics.by_author(measure), measure), "by-author")
+
+
+def groups_of_people(
+    workspace: Workspace, analysis: Analysis, topics: Topics, measure: str
+) -> None:
+    dataset, settings = analysis.dataset, as_people(analysis.settings)
+    people = workspace.jobs.run(
+        "authors", (dataset, settings), lambda: dataset.result(settings, check=True)
+    ).value()
+    if people:
+        text.quiet(f"The authors, grouped by how they work. {people.sentence}")
+        table = topics.by_group_of_people(people, measure)
+        charts.show(effort.effort_by(topics, table, measure), "by-group")

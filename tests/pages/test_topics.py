@@ -1,0 +1,38 @@
+import pytest
+
+
+@pytest.fixture
+def page(empty):
+    return (
+        empty.open("topics")
+        .click("Try simulated commits")
+        .open("topics")
+        .set("slider", "Number of groups", 6)
+    )
+
+
+def test_rename_merge_and_search(page):
+    first, second = page.members["topic"][:2]
+    sizes = page.members["texts"][:2].sum()
+    page.tab("topics", "Texts").set("selectbox", "Topic", first).set("text_input", "Name", "Money")
+    assert len(page.set("selectbox", "Merge with", second).members) == sizes
+    assert page.widget("selectbox", "Topic").value == "Money"
+    assert page.set("text_input", "Search", "REFUND").members["text"].str.contains("refund").all()
+
+
+def test_every_other_view_works_on_texts(page):
+    for name in ("data", "groups", "explain", "topics"):
+        page.open(name)
+        for key, tab in page.lazy_tabs:
+            assert not page.tab(key, tab).errors
+    assert "by-topic" in page.charts
+
+
+def test_one_file_holds_people_and_texts(empty, teams):
+    rows = teams.assign(
+        summary="Handle " + teams["team"].map({"t0": "red box", "t1": "blue box", "t2": "red cup"})
+    )
+    empty.upload("tasks.csv", rows.to_csv(index=False).encode()).open("topics")
+    assert empty.click("Use the texts in this data").open("topics").members["texts"].sum() == len(
+        rows
+    )
