@@ -19,6 +19,15 @@ FIELDS = {
     "Humanities": ["History", "Law", "Literature", "Philosophy"],
 }
 
+# The usual grade, and how it is mostly given.
+HABITS = {
+    "Mathematics": (5.5, "exam"),
+    "Computing": (6.4, "project"),
+    "Languages": (7.2, "oral"),
+    "Science": (6.2, "lab work"),
+    "Humanities": (6.8, "essay"),
+}
+
 
 def college_source(seed: int = 0) -> Source:
     """A grade from 0 to 10 adds up a student's gifts: in general, for the field and the subject."""
@@ -27,13 +36,14 @@ def college_source(seed: int = 0) -> Source:
     general = rng.normal(0, 0.8, STUDENTS)
     courses = []
     for field, subjects in FIELDS.items():
+        usual, means = HABITS[field]
         for_field = rng.normal(0, 0.9, STUDENTS)
         for subject in subjects:
             gift = general + for_field + rng.normal(0, 0.5, STUDENTS)
             for part in range(1, PARTS + 1):
                 course = f"{subject} {part}"
                 present = rng.random(STUDENTS) < 0.4
-                merit = rng.normal(6.4, 0.6) + gift + rng.normal(0, 0.8, STUDENTS)
+                merit = rng.normal(usual, 0.4) + gift + rng.normal(0, 0.8, STUDENTS)
                 grades = merit[present].round().clip(0, 10).astype(int)
                 rows = {
                     "course": course,
@@ -41,6 +51,7 @@ def college_source(seed: int = 0) -> Source:
                     "grade": rng.permutation(grades) if course == ODD_COURSE else grades,
                     "subject": subject,
                     "field": field,
+                    "assessment": "exam" if (subject, part) == (subjects[0], PARTS) else means,
                 }
                 courses.append(pd.DataFrame(rows))
     return Source(NAME, pd.concat(courses).to_csv(index=False).encode())

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..modules.items import Modules
 from ..modules.known import KnownPairs
 from ..modules.outcomes import Outcomes
+from ..modules.similarity import Similarity, similarity
 from ..pseudonyms import Pseudonyms
 from ..read.outcomes import OutcomeColumns, guess_outcome_columns, is_outcome_table, read_outcomes
 from ..read.outcomes.vocabulary import STAFF
@@ -69,6 +70,21 @@ def known_pairs(dataset: "Dataset", settings: Settings) -> KnownPairs:
     )
 
 
+def similarity_of(dataset: "Dataset", settings: Settings) -> Similarity:
+    return similarity(_modules(dataset, settings), settings)
+
+
+def _modules(dataset: "Dataset", settings: Settings) -> Modules:
+    """Measured once for all parts."""
+    whole = replace(settings, kind=Modules.plural, part=None)
+    return dataset.remember(
+        Stage.ITEMS,
+        whole,
+        "modules",
+        lambda: Modules.of(outcomes_of(dataset, whole), known_pairs(dataset, whole), whole),
+    )
+
+
 def _without_staff(outcomes: Outcomes) -> Outcomes:
     """Tokens have no names to mask, but an attribute may say who teaches a module."""
     pseudonyms = Pseudonyms({}, hashlib.sha256(outcomes.value.tobytes()).digest())
@@ -110,18 +126,16 @@ def _defaults(dataset: "Dataset", settings: Settings) -> tuple[str, str]:
 
 
 MODULES = Kind(
-    key="modules",
+    key=Modules.plural,
     named_by=("module", "token", "outcome", "rows"),
     fits=is_outcome_table,
-    items=lambda dataset, settings: Modules.of(
-        outcomes_of(dataset, settings), known_pairs(dataset, settings), settings
-    ),
+    items=lambda dataset, settings: _modules(dataset, settings).in_part(settings.part),
     overview=_overview,
     guesses=_guesses,
     pseudonyms=lambda *_: Pseudonyms({}, b""),
     defaults=_defaults,
     study=Preset(
-        name="the module study's method",
+        name="the study's method",
         settings={"distance": "learned", "features": "study"},
         note="This is the module study's pipeline: a positive-unlabelled classifier on standard "
         "distances and correlations of shared outcomes. The study names neither the classifier "

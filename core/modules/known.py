@@ -30,7 +30,7 @@ class KnownPairs:
         if table is not None:
             found.append(_from_file(table, outcomes.modules))
         if settings.similar_by:
-            found.append(_from_rule(outcomes.attributes, settings.similar_by))
+            found.append(_from_rule(outcomes, settings.similar_by))
         if settings.similar_pairs:
             found.append(_picked(outcomes.modules, settings.similar_pairs))
         a, b = np.sort(np.concatenate([pairs for pairs, _ in found]), axis=1).T
@@ -71,7 +71,8 @@ def _unknown(pairs: int, source: str, names: list[str]) -> list[str]:
     return [f"Left out {count(pairs, 'pair')} {source}, for naming unknown modules: {quoted}."]
 
 
-def _from_rule(attributes: pd.DataFrame, wanted: tuple[str, ...]) -> Found:
+def _from_rule(outcomes: Outcomes, wanted: tuple[str, ...]) -> Found:
+    attributes = outcomes.attributes
     headers = list(find_attributes(attributes, wanted, "similar_by"))
     rule = f"the same {listing([*map(repr, headers)])}"
     classes = attributes.groupby(headers).ngroup().fillna(-1).to_numpy(dtype=np.int64)
@@ -88,6 +89,8 @@ def _from_rule(attributes: pd.DataFrame, wanted: tuple[str, ...]) -> Found:
     first = np.repeat(np.arange(len(members)), later)
     second = first + 1 + np.arange(total) - np.repeat(np.cumsum(later) - later, later)
     note = f"Modules with {rule} count as similar, which gives {count(total, 'known pair')}."
+    if labels := [repr(header) for header in headers if header in outcomes.labels]:
+        note += f" Groups by the learned distance are then no fair test of {listing(labels)}."
     return np.column_stack([members[first], members[second]]), [note]
 
 

@@ -8,12 +8,13 @@ from ...modules.outcomes import Outcomes
 from ...progress import report
 from ...settings import Settings
 from ...words import count, listing
-from ..coded import BLANK, lookalike_notes
+from ..coded import BLANK, Coded, lookalike_notes
 from ..table import Table, squeezed
 from .attributes import find_attributes, from_columns, from_file, likely_labels
 from .columns import OutcomeColumns, guess_outcome_columns, is_outcome_table
 from .entries import Entries, entries_of
 from .scales import Scale, find_scale
+from .vocabulary import TOTALS
 
 __all__ = ["OutcomeColumns", "guess_outcome_columns", "is_outcome_table", "read_outcomes"]
 
@@ -93,6 +94,7 @@ def _sift(table: Table, entries: Entries, scale: Scale) -> tuple[Bools, dict[str
     marked = undefined & scale.recognised[codes]
     kept, dropped, notes = np.ones(len(codes), dtype=bool), dict(table.dropped), []
     for reason, faulty in (
+        ("totals", _totals(entries.module) | _totals(entries.token)),
         ("no module", entries.module.codes == BLANK),
         ("no token", entries.token.codes == BLANK),
         ("no outcome", codes == BLANK),
@@ -110,6 +112,10 @@ def _sift(table: Table, entries: Entries, scale: Scale) -> tuple[Bools, dict[str
     if not kept.any():
         raise InputError(" ".join([f"No outcomes are left in {table.name}.", *notes]))
     return kept, dropped, notes
+
+
+def _totals(column: Coded) -> Bools:
+    return column.names.str.lower().str.rstrip(":").isin(TOTALS)[column.codes]
 
 
 def _averaged(keys: Ints, values: Floats) -> tuple[Ints, Floats, int]:

@@ -11,7 +11,7 @@ from ..coded import BLANK, Coded, join
 from ..columns import guess_columns
 from ..table import Table, squeezed
 from ..vocabulary import ACTIVITY, IDS, words
-from .matrix import looks_like_matrix, opening
+from .matrix import id_header, looks_like_matrix, opening
 from .scales import find_scale
 from .vocabulary import MODULE, OCCASION, OUTCOME, OWNER, SURE, TOKEN, WEAK
 
@@ -41,9 +41,11 @@ def guess_outcome_columns(table: Table, settings: Settings) -> OutcomeColumns:
     rows = settings.rows
     if rows in (None, LONG):
         long = _long(table, module, token, outcome)
-        if rows or outcome or (long.module and long.token) or not looks_like_matrix(table):
+        # A gradebook can have columns called "Exam" and "Grade" too, but each student once.
+        complete = long.module and long.outcome and long.token and _recurs(table, long.token)
+        if rows or outcome or complete or not looks_like_matrix(table):
             return long
-    first = str(table.cells.columns[0])
+    first = id_header(table)
     rows = rows or (BY_MODULE if module else BY_TOKEN if token else _orientation(table))
     if rows == BY_MODULE:
         return OutcomeColumns(rows=rows, module=module or (first,))
@@ -57,7 +59,7 @@ def is_outcome_table(table: Table) -> bool:
         return True
     if not found.outcome or not (found.module or found.token):
         return False
-    graded = OUTCOME.fit(found.outcome) >= SURE
+    graded = _outcome_fit(table, found.outcome) >= SURE
     log = guess_columns(table, Settings())
     if not (log.actor and log.activity and (log.time or log.rival_times or log.session)):
         return graded or bool(found.module and found.token)
@@ -85,7 +87,7 @@ def find(table: Table, wanted: str, setting: str) -> str:
 
 
 def _orientation(table: Table) -> str:
-    corner = words(table.cells.columns[0])
+    corner = words(id_header(table))
     # A corner such as "student / course" names the rows first.
     for word in corner:
         if fits := [r for r, role in ((BY_TOKEN, TOKEN), (BY_MODULE, MODULE)) if role.fit(word)]:
@@ -104,16 +106,34 @@ def _long(
 
     outcome = outcome or _best({h: _outcome_fit(sample, h) for h in free()}, table)
     token = token or _best({h: TOKEN.fit(h) for h in free()}, table)
-    if not module and (name := _best({h: MODULE.fit(h) for h in free()}, table)):
-        module = (name,)
-        if token:
-            module = _completed(table, name, token, free())
+    if not module:
+        module = _module_names(table, {h: MODULE.fit(h) for h in free()})
+        if module and token:
+            module = _completed(table, module, token, free())
     if len(table.cells.columns) == 3 and len(left := free()) == 1:
         if not outcome and _holds_outcomes(sample, left[0]):
             outcome = left[0]
         elif outcome:
             module, token = module or (left[0],), token or left[0]
     return OutcomeColumns(module=module, token=token, outcome=outcome)
+
+
+def _recurs(table: Table, header: str) -> bool:
+    return not opening(table).cells[header].is_unique
+
+
+def _module_names(table: Table, fits: dict[str, int]) -> tuple[str, ...]:
+    """Of "course" and "exam", the one that settles the other, or else both."""
+    if best := _best(fits, table):
+        return (best,)
+    top = max(fits.values(), default=0)
+    tied = [header for header, fit in fits.items() if fit == top > 0]
+    if len(tied) != 2 or any(map(str.isdigit, "".join(tied))):
+        return ()
+    first, second = (Coded.of(table.text(header)) for header in tied)
+    if constant_within(second, first):
+        return (tied[0],)
+    return (tied[1],) if constant_within(first, second) else tuple(tied)
 
 
 def _holds_outcomes(sample: Table, header: str) -> bool:
@@ -128,7 +148,8 @@ def _outcome_fit(sample: Table, header: str) -> int:
     column = Coded.of(sample.text(header))
     scale = find_scale(column)
     if not scale.readable(column):
-        return 0
+        # As a last resort, so that the refusal can say what is wrong with it.
+        return int(fit >= SURE and not np.isnan(scale.values).all())
     # A status of 200 or 404 is a code, and has no order.
     return fit if fit > WEAK or scale.words else 0
 
@@ -143,18 +164,21 @@ def _best(fits: dict[str, int], table: Table) -> str | None:
     return max(tied, key=lambda h: table.cells[h].nunique() if tied[1:] else 0, default=None)
 
 
-def _completed(table: Table, name: str, token: str, others: list[str]) -> tuple[str, ...]:
+def _completed(
+    table: Table, names: tuple[str, ...], token: str, others: list[str]
+) -> tuple[str, ...]:
     """With the department, if numbers recur across them, and the term, if tokens come back."""
     owners, occasions = ([h for h in others if role.fit(h)] for role in (OWNER, OCCASION))
     if not owners and not occasions:
-        return (name,)
-    headers = [name]
-    module, tokens = Coded.of(table.text(name)), Coded.of(table.text(token))
+        return names
+    headers = [*names]
+    module = join([Coded.of(table.text(name)) for name in names])
+    tokens = Coded.of(table.text(token))
     for header in owners:
         column = Coded.of(table.text(header))
         # A student's own programme is not part of the course's name.
         if not constant_within(column, module) and not constant_within(column, tokens):
-            headers.insert(-1, header)
+            headers.insert(-len(names), header)
             module = join([column, module])
     for header in occasions:
         if (before := _repeats(module, tokens)) < MANY_REPEATS:

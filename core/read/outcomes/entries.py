@@ -54,7 +54,10 @@ def _long(table: Table, columns: OutcomeColumns) -> Entries:
         np.arange(len(table.cells)),
         "row",
         [*parts, *(header for header in table.cells.columns if header not in used)],
-        [f"A module is named by {listing([*map(repr, parts)])} together."] if parts else [],
+        [
+            f"Modules are named by {listing([*map(repr, columns.module)])}, and tokens by "
+            f"{columns.token!r}. The outcome is {columns.outcome!r}."
+        ],
     )
 
 

@@ -9,9 +9,9 @@ import pyarrow as pa
 
 from ..coded import BLANK, Coded
 from ..table import TEXT, Table
-from ..vocabulary import is_known
+from ..vocabulary import ACTIVITY, is_known
 from .scales import MIN_READABLE, find_scale
-from .vocabulary import NOT_OUTCOMES, OUTCOME, TOKEN
+from .vocabulary import MODULE, NOT_OUTCOMES, OUTCOME, TOKEN
 
 MIN_COLUMNS = 3
 _OPENING_CELLS = 100_000
@@ -56,16 +56,33 @@ def _names_tokens(header: str) -> bool:
     return TOKEN.fit(header) >= 50 and bool(re.search(r"(id|no|nr|number)$", header, re.I))
 
 
-def looks_like_matrix(table: Table) -> bool:
-    """Distinct ids come first, and most other columns hold outcomes on one scale."""
-    table = opening(table)
+def id_header(table: Table) -> str:
+    """The first column, unless just one other is headed like "student" or "course"."""
     first, *others = table.cells.columns
+    if TOKEN.fit(first) or MODULE.fit(first):
+        return first
+    named = [
+        header
+        for header in others
+        if (TOKEN.fit(header) >= 50 or header.casefold() in ("module", "course"))
+        and not any(map(str.isdigit, header))
+    ]
+    return named[0] if len(named) == 1 else first
+
+
+def looks_like_matrix(table: Table) -> bool:
+    """One column has distinct ids, and most others hold outcomes on one scale."""
+    table = opening(table)
+    first, others = id_header(table), len(table.cells.columns) - 1
     ids = table.cells[first][table.cells[first] != ""]
-    if len(others) < MIN_COLUMNS or ids.nunique() < max(0.8 * len(table.cells), 2):
+    if others < MIN_COLUMNS or ids.nunique() < max(0.8 * len(table.cells), 2):
         return False
     headers = outcome_headers(table, [first])
+    # A wide export of events has many numeric or blank columns too, but it names its actions.
+    if any(ACTIVITY.fit(h) >= 50 and not re.search(r"\d", h) for h in table.cells.columns):
+        return False
     roles = sum(is_known(h) or (OUTCOME.fit(h) >= 50 and h.isalpha()) for h in headers)
-    if len(headers) < max(MIN_COLUMNS, len(others) / 2) or roles > len(headers) / 4:
+    if len(headers) < max(MIN_COLUMNS, others / 2) or roles > len(headers) / 4:
         return False
     cells = stacked(table, headers)
     values = np.nan_to_num(np.abs(find_scale(cells).values))

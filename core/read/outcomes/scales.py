@@ -62,7 +62,7 @@ class Scale:
 def find_scale(column: Coded) -> Scale:
     """The scale that covers the most rows. On a tie, numbers come before letters and words."""
     text, rows = _fold(column.names), _rows(column)
-    numbers, doubt = _numbers(text)
+    numbers, doubt = read_numbers(text)
     readings: list[tuple[Floats, tuple[str, ...]]] = [(numbers, ())]
     if np.isnan(numbers[1:]).any():
         letters = text.str.replace(" ", "")
@@ -84,10 +84,11 @@ def _rows(column: Coded) -> Floats:
 
 
 def _fold(names: "pd.Index[str]") -> "pd.Index[str]":
-    return names.str.lower().str.replace("[\u2010-\u2015\u2212]", "-", regex=True).str.lstrip("'")
+    text = names.str.normalize("NFKC").str.lower().str.lstrip("'")
+    return text.str.replace("[\u2010-\u2015\u2212]", "-", regex=True)
 
 
-def _numbers(text: "pd.Index[str]") -> tuple[Floats, str]:
+def read_numbers(text: "pd.Index[str]") -> tuple[Floats, str]:
     percent = np.asarray(text.str.endswith("%"))
     text = text.str.replace(r" ?%$", "", regex=True)
     text = text.where(
@@ -108,7 +109,7 @@ def _numbers(text: "pd.Index[str]") -> tuple[Floats, str]:
     elif by_comma.any() and not decimal_comma:
         doubt = "a comma before three digits may mark decimals or thousands"
     text = text.where(text.str.fullmatch(_PLAIN), "").str.replace(",", ".", regex=False)
-    values = np.asarray(pd.to_numeric(text, errors="coerce"), dtype=float)
+    values = pd.to_numeric(pd.Series(text), errors="coerce").to_numpy(np.float64)
     bare = values[~percent & ~np.isnan(values)]
     if (values[percent] > 1).any() and (bare % 1).any() and bare.max() <= 1:
         doubt = "some are percentages and the others look like fractions of 1"
@@ -120,7 +121,7 @@ def _letter_ladder(text: "pd.Index[str]") -> list[list[str]]:
     used = set(text[text.str.fullmatch(r"[a-e][+-]?|f[x+-]?|a\*")])
     signs = ("-", "", "+") if any(grade[-1] in "+-" for grade in used) else ("",)
     letters = "edcba" if any(grade[0] == "e" for grade in used) else "dcba"
-    ladder = [grade for grade in ("f-", "f", "f+", "fx") if grade in used]
+    ladder: list[str] = [grade for grade in ("f-", "f", "f+", "fx") if grade in used]
     ladder += [letter + sign for letter in letters for sign in signs] + ["a*"]
     places = [ladder.index(grade) for grade in used]
     return [[grade] for grade in ladder[min(places) : max(places) + 1]] if used else []

@@ -54,10 +54,12 @@ OWNER = _role(
 OCCASION = _role("term", "term semester sem year period presentation quarter trimester")
 NOT_OUTCOMES = _role(
     "total",
-    "total totals sum average avg mean median gpa overall count rank credits credit ects weight "
-    "age year level semester term max min id cohort group",
+    "total totals grandtotal sum average avg mean median gpa overall count rank credits credit "
+    "ects weight age year level semester term maximum minimum pointspossible id cohort group",
 )
 """The rows and columns of a matrix that hold numbers of another kind."""
+TOTALS = ("total", "totals", "grand total", "subtotal", "gesamt", "итого")
+"""In a long table, where a test may well be called "sum" or "mean"."""
 STAFF = _role(
     "teacher", "teacher instructor lecturer tutor professor examiner convenor owner author manager"
 )
