@@ -32,7 +32,7 @@ def module_traits(marks: Marks, numbers: Ints, attributes: pd.DataFrame) -> Trai
     for name, values in attributes.items():
         counts = values.value_counts()
         for word in counts.index[counts > 1][:MOST_VALUES]:
-            traits.append(Trait(f"{name} {word}", f"has the {name} “{word}”"))
+            traits.append(Trait(f"{name}: {word}", f"has the {name} “{word}”"))
             shares.append(values.isin([word]).to_numpy().astype(float))
     volumes = np.maximum(marks.sizes[numbers], 1.0)
     return Traits(tuple(traits), np.stack(shares, axis=1), volumes, "outcomes")

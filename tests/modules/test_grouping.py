@@ -74,7 +74,7 @@ def test_known_labels_are_not_traits():
     table = outcomes(grades(2, 2), {"dept": [*"aabb"], "term": [*"xyxy"]}, labels=("dept",))
     traits = Modules.of(table, KnownPairs(np.zeros((0, 2), int)), Settings()).traits.traits
     words = " ".join(trait.label for trait in traits)
-    assert "term x" in words and "dept" not in words
+    assert "term: x" in words and "dept" not in words
 
 
 @pytest.mark.parametrize("k", [2, 7])
