@@ -1,17 +1,21 @@
-"""What users wait for: the main gestures in a real browser, and a whole command."""
+"""What users wait for: the main gestures in a real browser."""
 
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 
+from benchmarks.measuring import timed
 from tests.browser.session import chart, chromium, go_to, server, upload, visit
 from tests.logs import mix_teams
 from tests.shared import DATA
 
+LANDMARKS = {
+    "Explain": "most typical",
+    "Compare": "Download the ranking",
+    "Who's this?": "Guessing would",
+}
 # Resolves in the frame after the map, the last chart on the page, has a trace per group.
 REDRAW = """async (k) => {
     const slider = document.querySelector('input[type=range], [role=slider]');
@@ -32,40 +36,46 @@ def settle(page):
     page.get_by_test_id("stProgress").wait_for(state="detached")
 
 
-def tune_k(browser, address, people):
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "log.csv"
-        mix_teams(people=people).to_csv(path, index=False)
-        page = visit(browser, address)
-        upload(page, path)
-    page.get_by_role("button", name="See the evidence").wait_for()
-    seconds = []
-    for k in range(4, 13):
+def tune_k(page, name):
+    start, seconds = page.locator(".st-key-map .scatterlayer .trace").count(), []
+    for k in range(start + 1, start + 8):
         settle(page)
         seconds.append(page.evaluate(REDRAW, k))
-    median = statistics.median(seconds)
-    print(f"changing k, {people} people: median {median:.2f} s, worst {max(seconds):.2f} s")
+    print(
+        f"{name}: median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s", flush=True
+    )
 
 
-@contextmanager
-def timed(name):
-    start = time.perf_counter()
-    yield
-    print(f"{name}: {time.perf_counter() - start:.1f} s", flush=True)
+def first_views(page, prefix, names):
+    for name in names:
+        settle(page)
+        with timed(f"{prefix}opening {name}"):
+            go_to(page, name)
+            page.get_by_text(LANDMARKS[name]).first.wait_for()
 
 
-def open_pages(browser, address):
+def on_a_log(browser, address, name, path):
     page = visit(browser, address)
     page.locator("input[type=file]").wait_for(state="attached")
-    with timed("bpic2012, from upload to groups"):
-        upload(page, DATA / "roles" / "bpic2012.xes.gz")
-    with timed("bpic2012, then the verdict"):
+    with timed(f"{name}, from upload to groups"):
+        upload(page, path)
+    with timed(f"{name}, then the verdict"):
         page.get_by_role("button", name="See the evidence").wait_for()
-    for name, landmark in {"Explain": "most typical", "Compare": "Download the ranking"}.items():
-        settle(page)
-        with timed(f"bpic2012, opening {name}"):
-            go_to(page, name)
-            page.get_by_text(landmark).first.wait_for()
+    tune_k(page, f"{name}, changing k")
+    return page
+
+
+def examples(browser, address):
+    for button, name in {
+        "a simulated college": "Similarity",
+        "simulated commits": "Topics",
+    }.items():
+        page = visit(browser, address)
+        page.get_by_role("button", name=f"Try {button}").wait_for()
+        with timed(f"from the button for {button} to {name}"):
+            page.get_by_role("button", name=f"Try {button}").click()
+            page.locator(".lk-chart .main-svg").first.wait_for()
+        page.context.close()
 
 
 def first_start(browser):
@@ -73,26 +83,19 @@ def first_start(browser):
         page = visit(browser, running.enter_context(server()))
         page.get_by_role("button", name="Try a simulated team").click()
         chart(page, "dendrogram").locator(".point").first.wait_for()
-
-
-def models_command():
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "log.csv"
-        mix_teams(people=208).to_csv(path, index=False)
-        with timed("`logkin models` on 50,000 events, whole process"):
-            subprocess.run(
-                [sys.executable, "-m", "core.cli", "models", path], check=True, capture_output=True
-            )
+    page.context.close()
 
 
 def main():
-    models_command()
-    with chromium() as browser:
+    with chromium() as browser, tempfile.TemporaryDirectory() as folder:
         first_start(browser)
         with server() as address:
-            for people in (50, 500):
-                tune_k(browser, address, people)
-            open_pages(browser, address)
+            page = on_a_log(browser, address, "bpic2012", DATA / "roles" / "bpic2012.xes.gz")
+            first_views(page, "bpic2012, ", ["Explain", "Who's this?", "Compare"])
+        with server() as address:
+            mix_teams(people=500).to_csv(Path(folder) / "log.csv", index=False)
+            on_a_log(browser, address, "500 people", Path(folder) / "log.csv").context.close()
+            examples(browser, address)
 
 
 if __name__ == "__main__":

@@ -5,8 +5,6 @@ python -m benchmarks.topics [quality|embeddings|sweep|large]
 `embeddings` needs huggingface_hub, onnxruntime and tokenizers<1, and downloads a model.
 """
 
-import resource
-import subprocess
 import sys
 import tempfile
 import time
@@ -18,6 +16,7 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import adjusted_mutual_info_score, silhouette_score
 
+from benchmarks.measuring import logkin, timed
 from core import cluster
 from core.api import prepare
 from core.clustering.medoids import best_medoids, k_medoids
@@ -122,25 +121,17 @@ def sweep():
 def large():
     """Halves of real titles are spliced, so that nearly every text is distinct."""
     frame, text, _ = read("issue-titles")
-    for timed in (False, True):
-        start = time.perf_counter()
+    cluster(frame[-100:], text=text, quick=True)
+    with timed("851 texts, to topics at every k"):
         cluster(frame[:851], text=text, quick=True)
-        if timed:
-            print(f"851 texts, to topics at every k: {time.perf_counter() - start:.2f} s")
     titles = frame[text].str.split().tolist()
     pairs = np.random.default_rng(0).integers(len(titles), size=(100_000, 2))
     spliced = [" ".join(titles[a][:4] + titles[b][4:]) for a, b in pairs]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "texts.csv"
         pd.DataFrame({"text": spliced}).to_csv(path, index=False)
-        start = time.perf_counter()
-        subprocess.run(
-            [sys.executable, "-m", "core.cli", "cluster", path, "--json"],
-            check=True,
-            capture_output=True,
-        )
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 2**20
-    print(f"100,000 texts, with the verdict: {time.perf_counter() - start:.0f} s, {peak:.1f} GB")
+        seconds, memory = logkin("cluster", path, "--json")
+    print(f"100,000 texts, the whole command with the verdict: {seconds:.0f} s, {memory:.1f} GB")
 
 
 if __name__ == "__main__":

@@ -47,8 +47,9 @@ KEPT = {
     Stage.LOG: 8,
     Stage.ITEMS: 6,
     Stage.DISTANCES: 8,
-    Stage.SWEEP: 128,
+    Stage.SWEEP: 10,
 }
+SWEEPS_PER_DISTANCE = 48
 
 
 class Dataset:
@@ -72,7 +73,15 @@ class Dataset:
     def remember(
         self, stage: Stage, settings: Settings, what: Hashable, make: Callable[[], T]
     ) -> T:
-        return self._memos[stage].get((what, settings.key(stage)), make)
+        return self._memo(stage, settings).get((what, settings.key(stage)), make)
+
+    def _memo(self, stage: Stage, settings: Settings) -> Memo:
+        if stage < Stage.SWEEP:
+            return self._memos[stage]
+        # A sweep keeps its distances alive, so sweeps are forgotten a distance at a time.
+        return self._memos[stage].get(
+            settings.key(Stage.DISTANCES), lambda: Memo(SWEEPS_PER_DISTANCE)
+        )
 
     @cached_property
     def sheets(self) -> list[str]:
@@ -227,8 +236,9 @@ class Dataset:
         )
 
     def ready_evidence(self, settings: Settings) -> Evidence | None:
-        key = "evidence", self.decided(settings).for_sweep.key(Stage.SWEEP)
-        evidence: Evidence | None = self._memos[Stage.SWEEP].peek(key)
+        settings = self.decided(settings).for_sweep
+        key = "evidence", settings.key(Stage.SWEEP)
+        evidence: Evidence | None = self._memo(Stage.SWEEP, settings).peek(key)
         return evidence
 
     def result(self, settings: Settings, *, check: bool = False) -> Result:

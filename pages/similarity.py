@@ -20,9 +20,6 @@ analysis = loading.require_data(
 outcome_forms.settle_pairs(space, analysis)
 with progress():
     found = similarity_of(analysis.dataset, analysis.settings)
-space.sections["similarity"] = lambda: findings.section(
-    similarity_of(analysis.dataset, analysis.settings)
-)
 
 # In a container, so that the tabs keep their place when the progress bar goes.
 with st.container():

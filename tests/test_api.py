@@ -1,3 +1,5 @@
+import gc
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -75,6 +77,15 @@ def test_changing_k_computes_nothing_again(teams):
     assert dataset.result(replace(settings, k=7)).sweep is first.sweep
     assert dataset.result(replace(settings, method="ward")).sweep.space is first.sweep.space
     assert dataset.result(replace(settings, distance="l1")).sweep.space is not first.sweep.space
+
+
+def test_old_distances_are_forgotten(teams):
+    dataset = Dataset(teams)
+    first = weakref.ref(dataset.result(Settings()).sweep.space)
+    for minimum in range(15):
+        dataset.result(Settings(min_events=minimum, max_k=2))
+    gc.collect()
+    assert first() is None
 
 
 def test_the_example_has_the_role_studys_sizes():

@@ -6,7 +6,7 @@ from ..distances import find_distance
 from ..downloads import csv_bytes
 from ..result import Result
 from ..words import count
-from .files import load, report_of, write
+from .files import load, write
 from .pairs import pairs_csv
 from .terminal import Output, records, table_lines
 from .whole import run_whole
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> Output:
     if arguments.distances:
         write(arguments.distances, pairs_csv(result.distances), arguments)
     if arguments.report:
-        write(arguments.report, report_of(result), arguments)
+        write(arguments.report, result.report().encode(), arguments)
     if arguments.save_recipe:
         write(arguments.save_recipe, result.recipe().encode(), arguments)
     scores = {

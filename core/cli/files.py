@@ -6,23 +6,12 @@ from pathlib import Path
 from ..api import prepare
 from ..dataset import Dataset
 from ..errors import InputError
-from ..modules.findings import section
-from ..modules.items import Modules
-from ..modules.similarity import similarity
-from ..result import Result
 from ..settings import Settings
 from .arguments import options
 
 
 def load(arguments: Namespace) -> tuple[Dataset, Settings]:
     return prepare(arguments.files, arguments.labels, options(arguments))
-
-
-def report_of(result: Result) -> bytes:
-    more = []
-    if isinstance(result.items, Modules):
-        more.append(section(similarity(result.items, result.settings)))
-    return result.report(more).encode()
 
 
 def write(path: Path, content: bytes, arguments: Namespace) -> None:

@@ -10,7 +10,7 @@ from ..downloads import csv_bytes
 from ..recipe import write_recipe
 from ..settings import Settings
 from ..words import count
-from .files import report_of, write
+from .files import write
 from .pairs import pairs_csv
 from .terminal import Output, records, table_lines
 
@@ -26,7 +26,7 @@ def run_whole(whole: Whole, dataset: Dataset, settings: Settings, arguments: Nam
         write(arguments.distances, pairs_csv(distance.pairs(items, settings)), arguments)
     if arguments.report:
         part = dataset.result(replace(settings, k=None), check=not arguments.quick)
-        write(arguments.report, report_of(part), arguments)
+        write(arguments.report, part.report().encode(), arguments)
         notes.append("The report shows only the largest part, with groups of its own.")
     if arguments.save_recipe:
         pinned = replace(settings, **dataset.kind(settings).guesses(dataset, settings))

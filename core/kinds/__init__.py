@@ -9,10 +9,7 @@ from .modules import MODULES
 from .people import PEOPLE
 from .texts import TEXTS
 
-# With dates, grades have a who, a what and a when too, but they are no event log.
-_PEOPLE = replace(PEOPLE, fits=lambda table: PEOPLE.fits(table) and not MODULES.fits(table))
-
-KINDS = {kind.key: kind for kind in (_PEOPLE, MODULES, TEXTS)}
+KINDS = {kind.key: kind for kind in (PEOPLE, MODULES, TEXTS)}
 """Where a table fits several equally, the first is the default."""
 
 

@@ -16,6 +16,8 @@ from .kind import Kind, Preset
 
 if TYPE_CHECKING:
     from ..dataset import Dataset
+    from ..report import Section
+    from ..result import Result
 
 
 @dataclass(frozen=True)
@@ -122,18 +124,27 @@ def _guesses(dataset: "Dataset", settings: Settings) -> dict[str, Any]:
 
 def _defaults(dataset: "Dataset", settings: Settings) -> tuple[str, str]:
     knows = dataset.similar is not None or settings.similar_by or settings.similar_pairs
-    return "learned" if knows else "correlation", "average"
+    return "learned" if knows else "correlation", "ward"
+
+
+def _sections(result: "Result") -> list["Section"]:
+    from ..modules.findings import section
+
+    assert isinstance(result.items, Modules)
+    return [section(similarity(result.items, result.settings))]
 
 
 MODULES = Kind(
     key=Modules.plural,
     named_by=("module", "token", "outcome", "rows"),
-    fits=is_outcome_table,
+    # With dates, grades have a who, a what and a when too, but they are no event log.
+    fits=lambda table: 3 * (is_outcome_table)(table),
     items=lambda dataset, settings: _modules(dataset, settings).in_part(settings.part),
     overview=_overview,
     guesses=_guesses,
     pseudonyms=lambda *_: Pseudonyms({}, b""),
     defaults=_defaults,
+    sections=_sections,
     study=Preset(
         name="the study's method",
         settings={"distance": "learned", "features": "study"},

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import streamlit as st
 
@@ -55,7 +56,8 @@ def on_this_computer() -> bool:
     proxied = any(
         name.startswith(("forwarded", "x-forwarded-", "x-real-ip", "via")) for name in headers
     )
-    return st.get_option("server.address") in LOOPBACK and not proxied
+    host = urlsplit("//" + st.context.headers.get("Host", "localhost")).hostname
+    return {st.get_option("server.address"), host} <= {*LOOPBACK} and not proxied
 
 
 def _folder(workspace: Workspace) -> None:

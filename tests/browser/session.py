@@ -21,6 +21,12 @@ LOGKIN = os.environ.get("LOGKIN_COMMAND")
 @contextmanager
 def server(*arguments, folder=ROOT):
     """Start the dashboard as a user would, and give its address."""
+    with server_process(*arguments, folder=folder) as (address, _):
+        yield address
+
+
+@contextmanager
+def server_process(*arguments, folder=ROOT):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -31,7 +37,7 @@ def server(*arguments, folder=ROOT):
     ) as process:
         try:
             _wait_for(port, process)
-            yield f"http://127.0.0.1:{port}"
+            yield f"http://127.0.0.1:{port}", process
         finally:
             process.kill()
 

@@ -85,6 +85,7 @@ def test_a_workbook_with_two_logs_asks_for_the_sheet(empty, teams, tmp_path):
     [
         ("127.0.0.1", {}, True),
         ("0.0.0.0", {}, False),
+        ("127.0.0.1", {"Host": "team.example.org"}, False),
         ("127.0.0.1", {"X-Forwarded-For": "x"}, False),
     ],
 )
