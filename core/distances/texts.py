@@ -106,4 +106,5 @@ def between_texts(measure: Callable[[Texts], Floats], texts: Texts) -> Floats:
     vectors = _vectors(texts)
     stand_in = row_products(vectors, vectors[texts.taught_by]).argmax(axis=1)
     stand_in[texts.taught_by] = np.arange(len(texts.taught_by))
-    return measure(half).take(stand_in, axis=0).take(stand_in, axis=1)
+    matrix: Floats = measure(half)[np.ix_(stand_in, stand_in)]
+    return matrix

@@ -1,7 +1,5 @@
 """The registry of the kinds of thing that can be grouped."""
 
-from dataclasses import replace
-
 from ..errors import InputError
 from ..words import listing
 from .kind import Kind

@@ -138,7 +138,7 @@ MODULES = Kind(
     key=Modules.plural,
     named_by=("module", "token", "outcome", "rows"),
     # With dates, grades have a who, a what and a when too, but they are no event log.
-    fits=lambda table: 3 * (is_outcome_table)(table),
+    fits=lambda table: 3 * is_outcome_table(table),
     items=lambda dataset, settings: _modules(dataset, settings).in_part(settings.part),
     overview=_overview,
     guesses=_guesses,

@@ -20,3 +20,10 @@ def browser():
 def address(tmp_path_factory):
     with server(folder=tmp_path_factory.mktemp("elsewhere")) as address:
         yield address
+
+
+@pytest.fixture(autouse=True)
+def _close_pages(browser):
+    yield
+    for context in browser.contexts:
+        context.close()

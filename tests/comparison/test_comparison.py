@@ -126,6 +126,6 @@ def test_the_command_line_gives_pythons_tables(tmp_path, capsys):
         json.loads(capsys.readouterr().out),
         compare(path, merged_labels=[["t0", "t1"]]),
     )
-    assert printed["ranking"] == records(found.ranking) and len(printed["ranking"]) == 56
+    assert printed["ranking"] == records(found.ranking) and len(printed["ranking"]) == 64
     assert printed["curves"] == records(found.curves)
     assert [row["label"] for row in printed["per_merged_label"]] == ["t0 + t1", "t2"]
