@@ -31,7 +31,7 @@ def test_the_example_is_judged_and_its_odd_course_comes_first(college):
     settled(college.tab("similarity", "Anomalies"))
     assert college.widget("selectbox", "Unusual module").value == ODD_COURSE
     assert ODD_COURSE in college.charts["anomaly-outcomes"]["title"]
-    assert ODD_COURSE in college.workspace.sections["similarity"]().blocks[4]
+    assert f"{ODD_COURSE} is the farthest" in college.workspace.loaded.result().report()
 
 
 def test_one_click_makes_a_likely_pair_known(unpaired):
