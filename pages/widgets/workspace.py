@@ -142,11 +142,20 @@ def current() -> Workspace:
 
 def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, Any]:
     """Arguments that make a widget show `value` and call `change` with a new one."""
-    # On another page the same key is a new widget, which shows its default unless it is set.
-    page, last_pages = st.session_state.get("page"), st.session_state.setdefault("bound-on", {})
-    if st.session_state.get(key, ...) != value or last_pages.get(key) != page:
-        st.session_state[key], last_pages[key] = value, page
-    return {"key": key, "on_change": lambda: change(st.session_state[key])}
+    # A browser may still send the value that it last saw, which would pass for the user's choice.
+    # So a value from the server, like a change of page, makes a new widget.
+    page, widgets = st.session_state.get("page"), st.session_state.setdefault("bound", {})
+    last_page, version = widgets.get(key, (None, 0))
+    if last_page != page or st.session_state.get(f"{key}-v{version}", ...) != value:
+        version += 1
+        widgets[key], st.session_state[f"{key}-v{version}"] = (page, version), value
+    own = f"{key}-v{version}"
+
+    def changed() -> None:
+        if (new := st.session_state.get(own, value)) != value:
+            change(new)
+
+    return {"key": own, "on_change": changed}
 
 
 def _from_arguments() -> Workspace:

@@ -65,3 +65,10 @@ def test_tabs_draw_only_when_open(groups, tab, chart):
     assert chart not in groups.charts
     groups.app.session_state["details"] = tab
     assert chart in groups.run().charts
+
+
+def test_a_value_that_the_browser_sends_late_is_not_taken_for_a_choice(groups):
+    stale = groups.app._tree.get_widget_states()
+    groups.workspace.loaded.change(k=5)
+    groups.run().app._run(stale)
+    assert groups.workspace.loaded.settings.k == 5
