@@ -152,7 +152,9 @@ def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, An
     own = f"{key}-v{version}"
 
     def changed() -> None:
+        nonlocal value
         if (new := st.session_state.get(own, value)) != value:
+            value = new
             change(new)
 
     return {"key": own, "on_change": changed}
