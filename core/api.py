@@ -12,6 +12,8 @@ from .dataset import Dataset, Input
 from .errors import InputError
 from .identification import Identification, identification
 from .kinds.kind import Overview
+from .kinds.modules import MODULES
+from .kinds.people import models_of
 from .read import Source, sources_at
 from .recipe import read_recipe
 from .result import Result
@@ -31,7 +33,7 @@ def inspect(data: Data, *, labels: Data | None = None, **options: Any) -> Overvi
 def cluster(
     data: Data, *, labels: Data | None = None, quick: bool = False, **options: Any
 ) -> Result:
-    """Group the people of a log. `quick` skips the resampling behind the verdict."""
+    """Group people, modules or texts. `quick` skips the resampling behind the verdict."""
     dataset, settings = prepare(data, labels, options)
     return dataset.result(settings, check=not quick)
 
@@ -62,7 +64,7 @@ def identify(data: Data, *, unknown: Data | None = None, **options: Any) -> Iden
 def models(data: Data, **options: Any) -> Models:
     """One process tree per person, with what each omits."""
     dataset, settings = prepare(data, None, options | {"kind": "people"})
-    return dataset.models(settings)
+    return models_of(dataset, settings)
 
 
 def prepare(data: Data, labels: Data | None, options: dict[str, Any]) -> tuple[Dataset, Settings]:
@@ -76,6 +78,12 @@ def prepare(data: Data, labels: Data | None, options: dict[str, Any]) -> tuple[D
     dataset = Dataset(
         _input(data), *(None if file is None else _input(file) for file in (labels, similar))
     )
+    if similar is not None and (kind := dataset.kind(settings)) is not MODULES:
+        raise InputError(
+            f"Known pairs are for modules, and this data was read as {kind.key}. "
+            "Leave the pairs out, or group modules.",
+            setting="kind",
+        )
     if preset:
         settings = replace(settings, **{**dataset.kind(settings).study.settings, **options})
     return dataset, dataset.decided(settings)

@@ -27,6 +27,13 @@ def cross_count(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Ints:
     return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
 
 
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """The ranges from each start, laid end to end: starts 5, 0 and lengths 2, 1 give 5, 6, 0."""
+    positions: Ints = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
+    positions += np.arange(len(positions))
+    return positions
+
+
 def distances_from_products(products: Floats) -> Floats:
     """Euclidean distances from the matrix of dot products, which is overwritten."""
     lengths = products.diagonal().copy()

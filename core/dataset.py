@@ -11,30 +11,23 @@ from .clustering.space import Space
 from .clustering.sweep import Sweep, largest_k, run_sweep
 from .distances import find_distance
 from .errors import InputError
-from .eventlog import EventLog
 from .evidence.checks import Evidence, gather_evidence
-from .explain.automatic import without_bots
 from .items import Items
 from .kinds import KINDS, find_kind
 from .kinds.kind import Kind, Overview
 from .memo import Memo
-from .people import People
 from .progress import report
 from .pseudonyms import Pseudonyms, uses_pseudonyms
 from .read import (
-    Columns,
     Source,
     Table,
-    guess_columns,
-    read_events,
+    read_side_table,
     read_table,
     sheet_names,
     table_from_frame,
 )
-from .read.tidying import likely_aliases
 from .result import Origin, Result
-from .settings import NameSets, Settings, Stage
-from .trees.models import Models
+from .settings import Settings, Stage
 from .words import count
 
 T = TypeVar("T")
@@ -91,31 +84,14 @@ class Dataset:
 
     @cached_property
     def label_table(self) -> Table | None:
-        return None if self.labels is None else _read(self.labels, Settings())
+        return _read_side(self.labels)
 
     @cached_property
     def similar_table(self) -> Table | None:
-        return None if self.similar is None else _read(self.similar, Settings())
+        return _read_side(self.similar)
 
     def table(self, settings: Settings) -> Table:
         return self.remember(Stage.TABLE, settings, "table", lambda: _read(self.data, settings))
-
-    def columns(self, settings: Settings) -> Columns:
-        return self.remember(
-            Stage.LOG, settings, "columns", lambda: guess_columns(self.table(settings), settings)
-        )
-
-    def log(self, settings: Settings) -> EventLog:
-        settings = replace(settings, kind=People.plural)
-
-        def read() -> EventLog:
-            if settings.pseudonyms:
-                return self.pseudonyms(settings).mask_log(
-                    self.log(replace(settings, pseudonyms=False))
-                )
-            return read_events(self.table(settings), self.shown(settings), self.label_table)
-
-        return self.remember(Stage.LOG, settings, "log", read)
 
     def pseudonyms(self, settings: Settings) -> Pseudonyms:
         """From the whole log, so that no filter or merge changes anyone's."""
@@ -131,21 +107,6 @@ class Dataset:
         if uses_pseudonyms(settings):
             return self.pseudonyms(settings).unmask_settings(settings)
         return settings
-
-    def suggested_merges(self, settings: Settings) -> NameSets:
-        """Names that look like one person's, the most active first."""
-
-        def suggest() -> NameSets:
-            log = self.log(replace(settings.unfiltered, pseudonyms=False))
-            names = [log.actors[actor] for actor in (-log.events_per_actor).argsort(kind="stable")]
-            cells, actor = self.table(settings).cells, self.columns(settings).actor
-            mail = [name for name in cells.columns if "mail" in name.lower() and name != actor][:1]
-            pairs = cells[[actor, *mail]].drop_duplicates().to_numpy() if mail else ()
-            return self.shown(
-                replace(settings, merge_people=likely_aliases(names, pairs))
-            ).merge_people
-
-        return self.remember(Stage.LOG, settings.unfiltered, "aliases", suggest)
 
     def name(self, settings: Settings) -> str:
         name = self.table(settings).name
@@ -187,18 +148,6 @@ class Dataset:
         return self.remember(
             Stage.ITEMS, settings, "items", lambda: self.kind(settings).items(self, settings)
         )
-
-    def people(self, settings: Settings) -> People:
-        def gather() -> People:
-            people = People.of(self.log(settings), settings.min_events)
-            return without_bots(people) if settings.skip_bots else people
-
-        return self.remember(Stage.ITEMS, replace(settings, kind=People.plural), "people", gather)
-
-    def models(self, settings: Settings) -> Models:
-        people = self.people(settings)
-        models = people.models(settings)
-        return replace(models, notes=people.notes + models.notes)
 
     def space(self, settings: Settings) -> Space:
         settings = self.decided(settings)
@@ -259,3 +208,9 @@ class Dataset:
 
 def _read(data: Input, settings: Settings) -> Table:
     return table_from_frame(data) if isinstance(data, pd.DataFrame) else read_table(data, settings)
+
+
+def _read_side(data: Input | None) -> Table | None:
+    if data is None:
+        return None
+    return table_from_frame(data) if isinstance(data, pd.DataFrame) else read_side_table(data)

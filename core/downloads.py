@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from typing import Literal
+from typing import Any, Literal
 
 import pandas as pd
 
@@ -19,6 +19,25 @@ def csv_bytes(table: pd.DataFrame) -> bytes:
     """UTF-8 CSV without the index. Text that looks like a formula gets a leading apostrophe."""
     safe = table.apply(_defused).rename(columns=_defuse) if len(table) else table
     return safe.to_csv(index=False, float_format="%.10g", lineterminator="\n").encode()
+
+
+def pairs_csv(pairs: pd.DataFrame) -> bytes:
+    """Like `csv_bytes` for `a`, `b` and `distance`, but fast enough for millions of rows."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    def cells(ids: "pd.Series[str]") -> Any:
+        codes, distinct = pd.factorize(ids)
+        return pa.array(map(_cell, distinct.astype(str).tolist()), pa.string()).take(codes)
+
+    numbers = pa.array(pairs["distance"].round(10)).cast(pa.string())
+    rows = pc.binary_join_element_wise(cells(pairs["a"]), cells(pairs["b"]), numbers, ",")
+    return "\n".join(["a,b,distance", *rows.to_pylist(), ""]).encode()
+
+
+def _cell(text: str) -> str:
+    cell = _defuse(text)
+    return '"{}"'.format(cell.replace('"', '""')) if set(cell) & set(',"\r\n') else cell
 
 
 def _defused(column: "pd.Series[str]") -> "pd.Series[str]":

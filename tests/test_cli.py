@@ -1,4 +1,6 @@
 import json
+import os
+import re
 import subprocess
 import sys
 
@@ -7,6 +9,9 @@ import pytest
 
 from core import cluster
 from core.cli import main
+from core.cli.arguments import COMMANDS
+from core.clustering import METHODS
+from core.distances import DISTANCES
 from tests.logs import log_of
 from tests.shared import ROOT
 
@@ -81,3 +86,33 @@ def test_models_loads_no_heavy_library(teams_csv):
     script += "print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
     assert not {"pm4py", "scipy", "sklearn", "streamlit", "umap", "plotly"} & set(loaded)
+
+
+@pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)])
+def test_help_lists_the_registries_without_loading_numpy(command):
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "core.cli", *command, "--help"],
+        cwd=ROOT,
+        env={**os.environ, "COLUMNS": "999"},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert not {"numpy", "pandas", "pyarrow"} & set(done.stderr.split())
+    if command in ([], ["cluster"]):
+        assert {*METHODS, *(d.key for d in DISTANCES)} <= set(re.findall(r"[\w-]+", done.stdout))
+
+
+@pytest.mark.parametrize("command", ["models", "identify"])
+def test_commands_for_people_refuse_other_kinds(run, capsys, teams_csv, tmp_path, command):
+    (tmp_path / "grades.csv").write_text("course,student,grade\nM,s1,5\nM,s2,6\nN,s1,7\n")
+    status, out, err = run(command, tmp_path / "grades.csv", "--json")
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    with pytest.raises(SystemExit, match="2"):
+        run(command, teams_csv, "--kind", "texts")
+    assert "takes people" in capsys.readouterr().err
+
+
+def test_known_pairs_are_not_ignored_beside_an_event_log(run, teams_csv):
+    status, _, err = run("cluster", teams_csv, "--similar", teams_csv)
+    assert status == 2 and "for modules" in err

@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import subprocess
 import sys
 
 import pytest
@@ -13,6 +12,7 @@ from core.cli.arguments import COMMANDS
 from core.examples.college import college_source
 from core.examples.commits import simulate_commits
 from tests.logs import mix_teams
+from tests.repositories import put, repository
 from tests.shared import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -29,23 +29,15 @@ def blocks(language):
     ]
 
 
-def repository(folder, first_day):
-    history = "".join(
-        f"commit refs/heads/main\ncommitter dev-{n % 4} <dev-{n % 4}@example.org> "
-        f"{86_400 * (first_day + n)} +0000\ndata 4\nWork\n"
-        f"M 644 inline {n}.{('py', 'md')[n % 2]}\ndata 0\n"
-        for n in range(40)
-    )
-    subprocess.run(["git", "init", "-q", "-b", "main", folder], check=True)
-    subprocess.run(
-        ["git", "-C", folder, "fast-import", "--quiet"], input=history.encode(), check=True
-    )
+def commit(n, first_day):
+    who, when = f"dev-{n % 4} <dev-{n % 4}@example.org>", f"{86_400 * (first_day + n)} +0000"
+    return who, when, "Work", put(f"{n}.{('py', 'md')[n % 2]}", "")
 
 
 @pytest.fixture
 def files(tmp_path, monkeypatch):
     for day, name in enumerate(["work", "server", "client"], start=19_000):
-        repository(tmp_path / name, day)
+        repository(tmp_path / name, [commit(n, day) for n in range(40)])
     monkeypatch.chdir(folder := tmp_path / "work")
     log = mix_teams(people=12, sessions=6, activities=6)
     log.assign(role=log["team"]).to_csv("log.csv", index=False)

@@ -3,13 +3,14 @@
 from argparse import Namespace
 
 from ..downloads import model_files
+from ..kinds.people import models_of
 from .files import load, write
 from .terminal import Output, aligned
 
 
 def run(arguments: Namespace) -> Output:
     dataset, settings = load(arguments)
-    mined = dataset.models(settings)
+    mined = models_of(dataset, settings)
     entries = [
         {"actor": m.actor, "tree": str(m.tree), "coverage": m.coverage, "omitted": m.omitted}
         for m in mined.models

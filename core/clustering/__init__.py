@@ -1,17 +1,23 @@
 """The registry of clustering methods. Each sees distances alone."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
 
-from ..arrays import Ints
+from ..deferred import deferred
 from ..errors import InputError
 from ..settings import Settings
 from ..words import listing
-from .density import dbscan, hdbscan
-from .hierarchy import Hierarchy
-from .medoids import alternating, k_medoids
-from .space import Space
-from .spectral import spectral
+
+if TYPE_CHECKING:
+    from ..arrays import Ints
+    from .hierarchy import Hierarchy
+    from .space import Space
+
+_function = partial(deferred, __name__)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +59,7 @@ METHODS = {
             key="spectral",
             label="Spectral",
             help="Links each one to its nearest neighbours, and cuts where the links are thinnest.",
-            partition=lambda space, ks, _: spectral(space, ks),
+            partition=lambda space, ks, _: _function("spectral.spectral")(space, ks),
         ),
         _hierarchical("ward", "Ward", "Merges the groups that stay most compact."),
         _hierarchical(
@@ -68,25 +74,29 @@ METHODS = {
             key="kmedoids",
             label="k-medoids",
             help="Picks k typical members, and gives everyone else to the nearest of them.",
-            partition=lambda space, ks, settings: k_medoids(space, ks, settings.seed),
+            partition=lambda space, ks, settings: _function("medoids.k_medoids")(
+                space, ks, settings.seed
+            ),
         ),
         Method(
             key="alternating",
             label="k-medoids, alternating",
             help="The classic k-medoids, as in the topic post. It often stops at worse medoids.",
-            partition=lambda space, ks, settings: alternating(space, ks, settings.seed),
+            partition=lambda space, ks, settings: _function("medoids.alternating")(
+                space, ks, settings.seed
+            ),
         ),
         _by_density(
             "dbscan",
             "DBSCAN",
             "Joins those with enough neighbours within a radius. The rest are in no group.",
-            dbscan,
+            _function("density.dbscan"),
         ),
         _by_density(
             "hdbscan",
             "HDBSCAN",
             "Finds dense regions at any radius. The rest are in no group.",
-            hdbscan,
+            _function("density.hdbscan"),
         ),
     )
 }

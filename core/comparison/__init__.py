@@ -1,7 +1,7 @@
 """Which distance should I trust? It sees only items, their labels and the registries."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ import pandas as pd
 from ..clustering import find_method
 from ..dataset import Dataset
 from ..distances import Distance, distances_for
+from ..distances.distance import MANY_ITEMS
 from ..errors import InputError
 from ..items import Items
 from ..progress import muted, report
@@ -20,9 +21,6 @@ from .dbscan import dbscan_runs
 from .labels import label_scores, usable_labels
 from .trials import Bench, Trial
 
-SLOWEST = ("ged",)
-MANY_ITEMS = 150
-"""With more items than this, one distance is shown first, and the slowest run on request."""
 MOST_PAIRS = 50_000
 
 
@@ -132,8 +130,9 @@ def compare_all(
 
 
 def compare_some(bench: Bench, distances: Sequence[Distance]) -> Comparison:
-    method = find_method(bench.settings.method)
-    curve_method = method.key if method.takes_k else Settings.method
+    curve_method = bench.settings.method
+    if not find_method(curve_method).takes_k:
+        curve_method = bench.dataset.decided(replace(bench.settings, method="")).method
     trials, curves = [], {}
     for done, distance in enumerate(distances):
         report(f"Trying “{distance.label}”", done / len(distances))
@@ -153,14 +152,13 @@ def stages(items: Items, *, slow: bool = False) -> list[tuple[Distance, ...]]:
     """Growing sets of distances, so that the quick ones can be shown first."""
     wanted = [d for d in distances_for(items).values() if slow or d not in on_request(items)]
     quick = tuple(distance for distance in wanted if not distance.needs_trees)
-    most = tuple(distance for distance in wanted if distance.key not in SLOWEST)
+    most = tuple(distance for distance in wanted if not distance.slow)
     first = quick[:1] if len(items.ids) > MANY_ITEMS else quick
     return [*dict.fromkeys(stage for stage in (first, quick, most, tuple(wanted)) if stage)]
 
 
 def on_request(items: Items) -> list[Distance]:
-    many = len(items.ids) > MANY_ITEMS
-    return [d for d in distances_for(items).values() if many and d.key in SLOWEST]
+    return [d for d in distances_for(items).values() if d.too_slow_for(items)]
 
 
 def _merit(trial: Trial) -> tuple[float, ...]:

@@ -124,7 +124,7 @@ class Bench:
         return Trial(distance, method, groups, match(groups, label, settings.seed), shuffled)
 
     def _by_stability(self, distance: Distance) -> list[Trial]:
-        """As `stability`, but the methods share each half's distances, and the trees its models."""
+        """As `reruns`, but the methods share each half's distances, and the trees its models."""
         plans = {method: self.plain(distance.key, method) for method in METHODS}
         space = self.space(distance)
         ks = {m: self.k or self.dataset.sweep(settings).best_k for m, settings in plans.items()}

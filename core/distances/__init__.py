@@ -1,170 +1,135 @@
 """The registry of distances. The pages, the command line and the contract tests all read it."""
 
-import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import pandas as pd
-
-from ..arrays import Floats
-from ..clustering.space import Space
-from ..clustering.sparse import Whole
+from ..deferred import deferred
 from ..errors import InputError
-from ..items import Items
-from ..modules.items import Modules
-from ..people import People
-from ..settings import Settings
-from ..texts.items import Texts
-from ..trees.tree import Tree
 from ..words import listing
-from . import modules, parts
-from .cophenetic import cophenetic, cophenetic_plain, cophenetic_scaled
-from .ged import ged
-from .habits import habits
-from .profile import profile
-from .shares import correlation, l1
-from .texts import between_texts, jaccard, lsa
+from .distance import Distance
+
+if TYPE_CHECKING:
+    from ..items import Items
+
+__all__ = ["DISTANCES", "Distance", "distances_for", "find_distance"]
+
+_function = partial(deferred, __name__)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Distance:
-    key: str
-    label: str
-    help: str
-    compute: Callable[[Any, Settings], Floats]
-    """From items of this distance's kind to a square matrix."""
-    notes: Callable[[Any, Settings], tuple[str, ...]] = lambda items, settings: ()
-    split: parts.Splitter | None = None
-    """Splits the distance between two sets of items into amounts that add up, if that can be."""
-    kind: str = People.plural
-    euclidean: bool = False
-    needs_trees: bool = False
-    weights: Callable[[Any], Floats | None] = lambda items: None
-    unrelated: float = math.inf
-    unmet: Callable[[Any], str | None] = lambda items: None
-    """What these items lack for this distance, and the remedy."""
-    pairs: Callable[[Any, Settings], pd.DataFrame] | None = None
-    """The columns `a`, `b` and `distance`, where only some pairs have a distance."""
-    unmeasured: Callable[[Any], list[str]] = lambda items: []
-    """The ids in the input that have no distance to any other, and so are not among the items."""
-    whole: Callable[[Any, Settings], Whole | None] = lambda items, settings: None
-    """The groups of input too large for a matrix, of which the items are one part."""
-
-    def space(self, items: Items, settings: Settings) -> Space:
-        return Space(
-            self.compute(items, settings), self.euclidean, self.weights(items), self.unrelated
-        )
-
-
-def _between_trees(
-    key: str,
-    label: str,
-    help: str,
-    compare: Callable[[Sequence[Tree]], Floats],
-    split: parts.Splitter | None = None,
-) -> Distance:
+def _between_people(key: str, label: str, help: str, measure: str, **more: Any) -> Distance:
     return Distance(
         key=key,
         label=label,
         help=help,
-        compute=lambda people, settings: compare(people.models(settings).trees),
+        compute=lambda people, _: _function(measure)(people),
+        **more,
+    )
+
+
+def _between_trees(key: str, label: str, help: str, measure: str, **more: Any) -> Distance:
+    return Distance(
+        key=key,
+        label=label,
+        help=help,
+        compute=lambda people, settings: _function(measure)(people.models(settings).trees),
         notes=lambda people, settings: people.models(settings).notes,
-        split=split,
         needs_trees=True,
+        **more,
     )
 
 
-def _between_texts(
-    key: str, label: str, help: str, measure: Callable[[Texts], Floats], unrelated: float
-) -> Distance:
+def _between_texts(key: str, label: str, help: str, measure: str, **more: Any) -> Distance:
     return Distance(
         key=key,
         label=label,
         help=help,
-        kind=Texts.plural,
-        compute=lambda texts, _: between_texts(measure, texts),
+        kind="texts",
+        compute=lambda texts, _: _function("texts.between_texts")(_function(measure), texts),
         weights=lambda texts: texts.weights,
-        unrelated=unrelated,
+        **more,
     )
 
 
-def _between_modules(key: str, label: str, help: str) -> Distance:
+def _between_modules(key: str, label: str, help: str, **more: Any) -> Distance:
     return Distance(
         key=key,
         label=label,
         help=help,
-        kind=Modules.plural,
-        compute=partial(modules.matrix, key=key),
-        notes=partial(modules.notes, key=key),
-        unmet=lambda items: items.graph.unlearnable if key == "learned" else None,
-        pairs=partial(modules.listed, key=key),
+        kind="modules",
+        compute=partial(_function("modules.matrix"), key=key),
+        notes=partial(_function("modules.notes"), key=key),
+        pairs=partial(_function("modules.listed"), key=key),
         unmeasured=lambda items: list(items.graph.ids[items.graph.pairs.partners == 0]),
-        whole=partial(modules.whole, key=key),
+        whole=partial(_function("modules.whole"), key=key),
+        **more,
     )
 
 
 DISTANCES = (
-    Distance(
-        key="habits",
-        label="Habits",
-        help="Compares what people do, in which order and at what pace. Rare habits count more.",
-        compute=lambda people, _: habits(people),
-        split=parts.of_habits,
+    _between_people(
+        "habits",
+        "Habits",
+        "Compares what people do, in which order and at what pace. Rare habits count more.",
+        "habits.habits",
+        split=_function("parts.of_habits"),
+        anchored=_function("habits.habits"),
         euclidean=True,
     ),
-    Distance(
-        key="l1",
-        label="Activity mix (L1)",
-        help="Adds up the gaps between the shares of each activity. Order plays no part.",
-        compute=lambda people, _: l1(people),
-        split=parts.of_l1,
+    _between_people(
+        "l1",
+        "Activity mix (L1)",
+        "Adds up the gaps between the shares of each activity. Order plays no part.",
+        "shares.l1",
+        split=_function("parts.of_l1"),
     ),
-    Distance(
-        key="correlation",
-        label="Activity mix (correlation)",
-        help="Asks whether the same activities are common for both people. Order plays no part.",
-        compute=lambda people, _: correlation(people),
-        split=parts.of_correlation,
+    _between_people(
+        "correlation",
+        "Activity mix (correlation)",
+        "Asks whether the same activities are common for both people. Order plays no part.",
+        "shares.correlation",
+        split=_function("parts.of_correlation"),
     ),
     _between_trees(
         "cophenetic",
         "Cophenetic",
         "Compares how deep each pair of activities meets in two process trees, as the role study "
         "does.",
-        cophenetic,
-        parts.of_cophenetic,
+        "cophenetic.cophenetic",
+        split=_function("parts.of_cophenetic"),
     ),
     _between_trees(
         "cophenetic-scaled",
         "Cophenetic, scaled",
         "The cophenetic distance relative to the size of both trees, so that shape counts.",
-        cophenetic_scaled,
-        parts.of_cophenetic,
+        "cophenetic.cophenetic_scaled",
+        split=_function("parts.of_cophenetic"),
     ),
     _between_trees(
         "cophenetic-plain",
         "Cophenetic, plain",
         "The cophenetic distance with ordinary depth, which cannot tell a choice from a sequence.",
-        cophenetic_plain,
-        parts.of_cophenetic_plain,
+        "cophenetic.cophenetic_plain",
+        split=_function("parts.of_cophenetic_plain"),
     ),
     _between_trees(
         "profile",
         "Behavioural profile",
         "Counts the pairs of activities that two process trees order differently.",
-        profile,
-        parts.of_profile,
+        "profile.profile",
+        split=_function("parts.of_profile"),
     ),
     _between_trees(
         "ged",
         "Graph edit distance",
         "Counts the edits that turn one process model into the other. The slowest distance.",
-        ged,
+        "ged.ged",
+        slow=True,
     ),
     _between_modules(
-        "learned", "Learned", "Learns from the known pairs what similar modules have in common."
+        "learned",
+        "Learned",
+        "Learns from the known pairs what similar modules have in common.",
+        unmet=lambda items: items.graph.unlearnable,
     ),
     _between_modules(
         "correlation", "Correlation", "Asks whether the same tokens do well in both modules."
@@ -174,25 +139,25 @@ DISTANCES = (
         "lsa",
         "Meaning (LSA)",
         "Counts words as alike when they are spelt alike, or are used with the same other words.",
-        lsa,
+        "texts.lsa",
         unrelated=0.8,
     ),
     _between_texts(
         "jaccard",
         "Shared words (Jaccard)",
         "The share of two texts' words that only one has.",
-        jaccard,
+        "texts.jaccard",
         unrelated=1,
     ),
 )
 
 
-def distances_for(items: Items) -> dict[str, Distance]:
+def distances_for(items: "Items") -> dict[str, Distance]:
     """Those that these items allow."""
     return {d.key: d for d in DISTANCES if d.kind == items.plural and not d.unmet(items)}
 
 
-def find_distance(items: Items, key: str) -> Distance:
+def find_distance(items: "Items", key: str) -> Distance:
     usable = {d.key: d for d in DISTANCES if d.kind == items.plural}
     if key not in usable:
         raise InputError(

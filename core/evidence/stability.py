@@ -31,15 +31,6 @@ class Rerun:
         return adjusted_rand(first[self.split], second[self.split])
 
 
-def stability(
-    items: Items, distance: Distance, settings: Settings, *, runs: int = RUNS
-) -> dict[int, float]:
-    """By k, the mean adjusted Rand index between the groups of two halves of the data."""
-    ks = range(settings.max_k + 1)
-    scores = [[rerun.agreement(k) for k in ks] for rerun in reruns(items, distance, settings, runs)]
-    return dict(zip(ks, np.mean(scores, axis=0).tolist(), strict=True))
-
-
 def reruns(
     items: Items, distance: Distance, settings: Settings, runs: int = RUNS
 ) -> Iterator[Rerun]:

@@ -7,7 +7,6 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..distances import Distance
-from ..distances.habits import habits
 from ..eventlog import EventLog
 from ..habits import Habits
 from ..people import People
@@ -24,9 +23,9 @@ def joint_distances(
     log, known = members.log, len(members.ids)
     most = settings.tree_activities if distance.needs_trees else len(log.activities)
     everyone = _joined(members, newcomers, fold_activities(log, most))
-    if distance.key == "habits":
+    if distance.anchored:
         # Newcomers must not change the weights.
-        return habits(everyone, judges=known)[:, :known]
+        return distance.anchored(everyone, known)[:, :known]
     # The activities are folded already, as they were for the members alone.
     unfolded = replace(settings, tree_activities=MOST_TREE_ACTIVITIES)
     return distance.compute(everyone, unfolded)[:, :known]

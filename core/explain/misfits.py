@@ -22,7 +22,6 @@ MIN_REMOTENESS = 1.25
 VOTERS = 5
 MIN_KAPPA = 0.3
 GOOD_KAPPA = 0.6
-MAX_GED_ITEMS = 150
 MAX_OPINION_ITEMS = 3_000
 
 DIFFERS, ONLY_ONE, UNLABELLED = "Neighbours differ", "Only one with this label", "No label"
@@ -106,7 +105,7 @@ def second_opinions(dataset: Dataset, result: Result, label: str, *, trees: bool
     codes, values = pd.factorize(result.items.labels[label])
     opinions = {}
     for key, distance in tracked(distances_for(result.items).items(), "Asking other distances"):
-        affordable = size <= (MAX_GED_ITEMS if key == "ged" else MAX_OPINION_ITEMS)
+        affordable = size <= MAX_OPINION_ITEMS and not distance.too_slow_for(result.items)
         wanted = distance is result.distance or (affordable and (trees or not distance.needs_trees))
         if wanted and (codes >= 0).sum() > VOTERS:
             with muted():

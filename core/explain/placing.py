@@ -9,6 +9,7 @@ import pandas as pd
 from ..arrays import Bools, Floats, Ints
 from ..dataset import Dataset
 from ..errors import InputError
+from ..kinds.people import people_of
 from ..people import People
 from ..read import Columns
 from ..read.second_file import like
@@ -79,10 +80,10 @@ def read_newcomers(second: Dataset, columns: Columns, settings: Settings) -> Peo
         settings, since=None, until=None, only_people=(), skip_people=(), merge_people=(), label=()
     )
     try:
-        return second.people(like(second.table(settings), columns, settings))
+        return people_of(second, like(second.table(settings), columns, settings))
     except InputError:
         guessing = replace(settings, encoding=None, delimiter=None, sheet=None, time_format=None)
-        return second.people(like(second.table(guessing), columns, guessing))
+        return people_of(second, like(second.table(guessing), columns, guessing))
 
 
 def place(members: People, result: Result, newcomers: People) -> Placing:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..dataset import Dataset
 from ..habits import Habits
+from ..kinds.people import people_of
 from ..people import People
 from ..progress import report
 from ..settings import Settings, Stage
@@ -147,7 +148,7 @@ class Identification:
 
 def identification(dataset: Dataset, settings: Settings) -> Identification:
     def prepare() -> Identification:
-        people = dataset.people(settings)
+        people = people_of(dataset, settings)
         return Identification(dataset, settings, people, choose_sessions(people, settings))
 
     what = "identification", settings.min_session_events, settings.min_sessions

@@ -12,6 +12,7 @@ import pandas as pd
 from ..arrays import Ints
 from ..dataset import Dataset
 from ..errors import InputError
+from ..kinds.people import event_log, people_of
 from ..people import People
 from ..progress import tracked
 from ..read.kave import GRANULARITIES
@@ -60,7 +61,7 @@ def predictions(estimator: Any, training: "csr_array", owners: Ints, test: "csr_
 def granularities(dataset: Dataset, settings: Settings) -> dict[str, People]:
     """The same sessions, counted at each granularity that the file has, the finest last."""
     if not set(GRANULARITIES) <= set(dataset.table(settings).cells.columns):
-        return {"activities": dataset.people(settings)}
+        return {"activities": people_of(dataset, settings)}
     # Anything that depends on the activities would make the sessions differ.
     whole = replace(
         settings,
@@ -69,7 +70,7 @@ def granularities(dataset: Dataset, settings: Settings) -> dict[str, People]:
         merge_activities=(),
         collapse_repeats=False,
     )
-    logs = {name: dataset.log(replace(whole, activity=(name,))) for name in GRANULARITIES}
+    logs = {name: event_log(dataset, replace(whole, activity=(name,))) for name in GRANULARITIES}
     return {name: People.of(log, settings.min_events) for name, log in logs.items()}
 
 

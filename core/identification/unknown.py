@@ -10,6 +10,7 @@ from ..arrays import one_hot
 from ..dataset import Dataset
 from ..eventlog import EventLog
 from ..habits import PAUSE_LIMITS, Habits
+from ..kinds.people import event_log, log_columns
 from ..read import guess_columns, read_events
 from ..read.second_file import like
 from ..settings import Settings
@@ -43,11 +44,11 @@ class Answer:
 
 def read_unknown(second: Dataset, first: Dataset, settings: Settings) -> EventLog:
     """The sessions of `second`, read like `first`, with its activities in `first`'s numbering."""
-    known = first.log(settings)
+    known = event_log(first, settings)
     plain = replace(first.shown(replace(settings, pseudonyms=False)), since=None, until=None)
     plain = replace(plain, only_people=(), skip_people=(), merge_people=(), label=())
     table = second.table(replace(plain, delimiter=None, sheet=None))
-    plain = like(table, first.columns(settings), plain)
+    plain = like(table, log_columns(first, settings), plain)
     # Where the file does name accounts, they only keep the sessions of one day apart.
     accounts = (
         table.cells[plain.actor].astype("str").replace("", _ANYONE) if plain.actor else _ANYONE

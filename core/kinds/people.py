@@ -1,15 +1,19 @@
 """Event logs, whose items are people."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timezone
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from ..eventlog import EventLog
+from ..explain.automatic import without_bots
 from ..people import People
 from ..pseudonyms import Pseudonyms
-from ..read import Table, guess_columns
-from ..settings import NO_COLUMN, Settings
+from ..read import Columns, guess_columns, read_events
+from ..read.tidying import likely_aliases
+from ..settings import NO_COLUMN, NameSets, Settings, Stage
+from ..trees.models import Models
 from .kind import Kind, Preset
 
 if TYPE_CHECKING:
@@ -45,8 +49,55 @@ class LogOverview:
         }
 
 
+def log_columns(dataset: "Dataset", settings: Settings) -> Columns:
+    return dataset.remember(
+        Stage.LOG, settings, "columns", lambda: guess_columns(dataset.table(settings), settings)
+    )
+
+
+def event_log(dataset: "Dataset", settings: Settings) -> EventLog:
+    settings = replace(settings, kind=People.plural)
+
+    def read() -> EventLog:
+        if settings.pseudonyms:
+            named = event_log(dataset, replace(settings, pseudonyms=False))
+            return dataset.pseudonyms(settings).mask_log(named)
+        return read_events(dataset.table(settings), dataset.shown(settings), dataset.label_table)
+
+    return dataset.remember(Stage.LOG, settings, "log", read)
+
+
+def people_of(dataset: "Dataset", settings: Settings) -> People:
+    def gather() -> People:
+        people = People.of(event_log(dataset, settings), settings.min_events)
+        return without_bots(people) if settings.skip_bots else people
+
+    return dataset.remember(Stage.ITEMS, replace(settings, kind=People.plural), "people", gather)
+
+
+def models_of(dataset: "Dataset", settings: Settings) -> Models:
+    people = people_of(dataset, settings)
+    models = people.models(settings)
+    return replace(models, notes=people.notes + models.notes)
+
+
+def suggested_merges(dataset: "Dataset", settings: Settings) -> NameSets:
+    """Names that look like one person's, the most active first."""
+
+    def suggest() -> NameSets:
+        log = event_log(dataset, replace(settings.unfiltered, pseudonyms=False))
+        names = [log.actors[actor] for actor in (-log.events_per_actor).argsort(kind="stable")]
+        cells, actor = dataset.table(settings).cells, log_columns(dataset, settings).actor
+        mail = [name for name in cells.columns if "mail" in name.lower() and name != actor][:1]
+        pairs = cells[[actor, *mail]].drop_duplicates().to_numpy() if mail else ()
+        merged = replace(settings, merge_people=likely_aliases(names, pairs))
+        return dataset.shown(merged).merge_people
+
+    return dataset.remember(Stage.LOG, settings.unfiltered, "aliases", suggest)
+
+
 def _overview(dataset: "Dataset", settings: Settings) -> LogOverview:
-    log, columns = dataset.log(settings), dataset.columns(settings)
+    log, columns = event_log(dataset, settings), log_columns(dataset, settings)
     first = last = None
     if log.instant is not None and log.local is not None:
         first, last = (
@@ -79,17 +130,8 @@ def _written(local: pd.Timestamp, instant: pd.Timestamp) -> str:
     return (local.tz_localize(timezone(offset)) if offset else local).isoformat()
 
 
-def _fits(table: Table) -> bool:
-    columns = guess_columns(table, Settings())
-    return bool(
-        columns.actor
-        and columns.activity
-        and (columns.time or columns.rival_times or columns.session)
-    )
-
-
 def _guesses(dataset: "Dataset", settings: Settings) -> dict[str, Any]:
-    columns = dataset.columns(settings)
+    columns = log_columns(dataset, settings)
     return {
         "actor": columns.actor,
         "activity": columns.activity,
@@ -102,11 +144,11 @@ def _guesses(dataset: "Dataset", settings: Settings) -> dict[str, Any]:
 PEOPLE = Kind(
     key=People.plural,
     named_by=("activity", "session"),
-    fits=_fits,
-    items=lambda dataset, settings: dataset.people(settings),
+    fits=lambda table: guess_columns(table, Settings()).make_a_log,
+    items=people_of,
     overview=_overview,
     guesses=_guesses,
-    pseudonyms=lambda dataset, settings: Pseudonyms.of(dataset.log(settings)),
+    pseudonyms=lambda dataset, settings: Pseudonyms.of(event_log(dataset, settings)),
     defaults=lambda *_: ("habits", "spectral"),
     study=Preset(
         name="the role study's method",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import Ints
+from ..arrays import Ints, ranges
 from ..errors import InputError
 from ..read import Table
 from ..read.outcomes.attributes import find_attributes, module_numbers
@@ -87,7 +87,7 @@ def _from_rule(outcomes: Outcomes, wanted: tuple[str, ...]) -> Found:
         )
     later = np.repeat(np.cumsum(sizes), sizes) - np.arange(len(members)) - 1
     first = np.repeat(np.arange(len(members)), later)
-    second = first + 1 + np.arange(total) - np.repeat(np.cumsum(later) - later, later)
+    second = ranges(np.arange(len(members)) + 1, later)
     note = f"Modules with {rule} count as similar, which gives {count(total, 'known pair')}."
     if labels := [repr(header) for header in headers if header in outcomes.labels]:
         note += f" Groups by the learned distance are then no fair test of {listing(labels)}."

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, ranges
 from ..progress import report
 from .marks import Marks
 from .pairs import Pairs
@@ -66,8 +66,7 @@ def shared_batches(marks: Marks, pairs: Pairs) -> Iterator[Shared]:
         cells = (marks.module[own] - first) * marks.tokens + marks.token[own]
         lookup[cells] = own + 1
         lengths = sizes[guest]
-        right = np.repeat(bounds[guest] - (np.cumsum(lengths) - lengths), lengths)
-        right += np.arange(len(right))
+        right = ranges(bounds[guest], lengths)
         wanted = np.repeat((host - first) * marks.tokens, lengths) + marks.token.take(right)
         left = lookup.take(wanted)
         lookup[cells] = 0

@@ -2,7 +2,7 @@
 
 from .columns import Columns, guess_columns
 from .events import read_events
-from .files import read_table
+from .files import read_side_table, read_table
 from .frames import table_from_frame
 from .paths import sources_at
 from .source import Source
@@ -15,6 +15,7 @@ __all__ = [
     "Table",
     "guess_columns",
     "read_events",
+    "read_side_table",
     "read_table",
     "sheet_names",
     "sources_at",

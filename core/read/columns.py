@@ -1,6 +1,6 @@
 """Which column says who, what and when."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +14,7 @@ from ..words import listing
 from . import vocabulary
 from .coded import tidy
 from .lifecycle import holds_lifecycle
-from .table import Table, squeezed
+from .table import Table, find_name
 from .time_columns import best_time_columns, date_and_clock, holds_times
 from .vocabulary import ACTIVITY, ACTOR, CASE, LABEL, LIFECYCLE, SESSION, words
 
@@ -38,6 +38,15 @@ class Columns:
     """The time of day, when `time` holds only the date."""
     rival_times: tuple[str, ...] = ()
     """Columns that fit equally well, when `time` is `None` for that reason."""
+
+    @property
+    def ordered(self) -> bool:
+        """Whether something says when, or in which session."""
+        return bool(self.time or self.rival_times or self.session)
+
+    @property
+    def make_a_log(self) -> bool:
+        return bool(self.actor and self.activity and self.ordered)
 
 
 def guess_columns(table: Table, settings: Settings) -> Columns:
@@ -90,6 +99,16 @@ def guess_columns(table: Table, settings: Settings) -> Columns:
     )
 
 
+def guess_notes(*roles: tuple[str, Sequence[str | None], object]) -> list[str]:
+    """Each role is its name in a sentence, its headers, and the setting that could name them."""
+    guesses = [
+        f"{listing([repr(header) for header in headers])} for {role}"
+        for role, headers, given in roles
+        if given is None and any(headers)
+    ]
+    return [f"Guessed the columns: {', '.join(guesses)}."] if guesses else []
+
+
 def list_columns(table: Table) -> str:
     return listing([repr(header) for header in table.cells.columns], most=40)
 
@@ -97,15 +116,12 @@ def list_columns(table: Table) -> str:
 def find_column(table: Table, wanted: str | None, setting: str) -> str | None:
     if wanted is None or wanted == NO_COLUMN:
         return None
-    if wanted in table.cells.columns:
-        return wanted
-    matches = [header for header in table.cells.columns if squeezed(header) == squeezed(wanted)]
-    if len(matches) != 1:
+    if (header := find_name(wanted, table.cells.columns)) is None:
         raise InputError(
             f"There is no column {wanted!r} in {table.name}. Choose from {list_columns(table)}.",
             setting=setting,
         )
-    return matches[0]
+    return header
 
 
 def find_columns(table: Table, wanted: tuple[str, ...] | None, setting: str) -> tuple[str, ...]:

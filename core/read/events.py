@@ -12,7 +12,7 @@ from ..progress import report
 from ..settings import Settings
 from ..words import count, listing
 from .coded import BLANK, Coded, join, lookalike_notes
-from .columns import Columns, guess_columns, list_columns
+from .columns import Columns, guess_columns, guess_notes, list_columns
 from .dates import NO_TIME
 from .file_times import read_times_by_file
 from .labels import label_people, labels_from_file
@@ -170,20 +170,15 @@ def _merge_steps(stages: Coded, step: list[Coded], times: Times | None, sieve: S
 
 
 def _column_notes(columns: Columns, settings: Settings) -> list[str]:
-    guesses = [
-        f"{listing([repr(header) for header in headers])} for {role}"
-        for role, headers, given in (
-            ("the person", [columns.actor], settings.actor),
-            ("the activity", columns.activity, settings.activity),
-            ("the time", [columns.time], settings.time),
-            ("the time of day", [columns.clock], None),
-            ("the session", [columns.session], settings.session),
-            ("the lifecycle", [columns.lifecycle], None),
-            ("known labels", columns.label, settings.label),
-        )
-        if given is None and any(headers)
-    ]
-    notes = [f"Guessed the columns: {', '.join(guesses)}."] if guesses else []
+    notes = guess_notes(
+        ("the person", [columns.actor], settings.actor),
+        ("the activity", columns.activity, settings.activity),
+        ("the time", [columns.time], settings.time),
+        ("the time of day", [columns.clock], None),
+        ("the session", [columns.session], settings.session),
+        ("the lifecycle", [columns.lifecycle], None),
+        ("known labels", columns.label, settings.label),
+    )
     if settings.actor is None and columns.actor == GROUP:
         notes.append(f"No column names people, so each group in {GROUP!r} counts as one person.")
     return notes

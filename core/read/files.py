@@ -18,7 +18,7 @@ from .parquet import is_parquet, read_parquet
 from .source import Source
 from .table import Table
 from .texts.lines import is_lines, read_lines
-from .workbooks import is_workbook, read_workbook
+from .workbooks import is_workbook, read_side_sheet, read_workbook
 from .xes import is_xml, read_xes
 
 
@@ -30,6 +30,8 @@ class Reader:
     read: Callable[[Source, Settings], Table]
     read_together: Callable[[Sequence[Source], Settings], Table] | None = None
     """For files that cannot be read one by one and then joined."""
+    read_side: Callable[[Source, Settings], Table] | None = None
+    """In place of `read`, for a file of labels or pairs."""
 
     @classmethod
     def joint(
@@ -50,7 +52,7 @@ READERS: tuple[Reader, ...] = (
     Reader.joint("an access log", svn.is_access_log, svn.read_access_logs),
     Reader.joint("a Subversion action log", svn.is_action_log, svn.read_action_logs),
     Reader(TABLE, is_xml, read_xes),
-    Reader(TABLE, is_workbook, read_workbook),
+    Reader(TABLE, is_workbook, read_workbook, read_side=read_side_sheet),
     Reader(TABLE, is_parquet, read_parquet),
     Reader(TABLE, is_json, read_json),
     Reader(TABLE, lambda source: not is_zip(source) and is_lines(source), read_lines),
@@ -73,7 +75,7 @@ _NOT_LOGS = {
 }
 
 
-def read_table(sources: Sequence[Source], settings: Settings) -> Table:
+def read_table(sources: Sequence[Source], settings: Settings, *, side: bool = False) -> Table:
     """One table of the given files and of those in zip archives, whatever their names."""
     if not sources:
         raise InputError("There is no file to read. Choose a log.")
@@ -91,16 +93,27 @@ def read_table(sources: Sequence[Source], settings: Settings) -> Table:
     if first_reader.read_together:
         table = first_reader.read_together([source for source, _ in files], settings)
     else:
-        table = _read_each(files, settings)
+        table = _read_each(files, settings, side)
     for enrich in ENRICHERS:
         table = enrich(table, settings)
     return replace(table, notes=(*notes, *table.notes))
 
 
-def _read_each(files: list[tuple[Source, Reader]], settings: Settings) -> Table:
+def read_side_table(sources: Sequence[Source]) -> Table:
+    """A file of labels or pairs. The settings describe the main file, so none can mend this one."""
+    try:
+        return read_table(sources, Settings(), side=True)
+    except InputError as error:
+        if error.setting is None:
+            raise
+        raise InputError(f"{error} Settings do not apply to it: save it as UTF-8 CSV.") from error
+
+
+def _read_each(files: list[tuple[Source, Reader]], settings: Settings, side: bool) -> Table:
     tables, rows = [], 0
     for source, reader in files:
-        tables.append(reader.read(source, settings))
+        read = reader.read_side if side and reader.read_side else reader.read
+        tables.append(read(source, settings))
         rows += len(tables[-1].cells)
         limits.ROWS.check(rows, source.name if len(tables) == 1 else "The log")
     return join_tables(tables)

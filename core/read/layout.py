@@ -92,6 +92,8 @@ def _wide(rows: list[_Row]) -> list[_Row]:
 
 def _header(rows: list[_Row]) -> _Row | None:
     """Of the wide rows above the data, the first that is complete and names the most roles."""
+    if matrix_header := _dated_header(rows):
+        return matrix_header
     usual_reach = median_high(row.reach for row in rows)
     wide = _wide(rows)[:30]
     candidates: list[_Row] = []
@@ -112,3 +114,23 @@ def _header(rows: list[_Row]) -> _Row | None:
         # A title block can have dates of its own, such as the period that it covers.
         candidates += [row for row in wide if row.known >= 3 and not row.dated]
     return max(candidates, key=lambda row: (row.known, row.reach >= usual_reach), default=None)
+
+
+def _dated_header(rows: list[_Row]) -> _Row | None:
+    """A matrix's header, whose dates or long ids stand over columns that hold none."""
+    used = sorted({place for row in rows for place, cell in enumerate(row.cells) if cell})[1:]
+    # The first column holds the ids. Its header may be blank, and the ids may look like dates.
+    full = (row for row in rows if len(row.cells) > used[-1] and all(row.cells[p] for p in used))
+    header = next(full, None) if len(used) > 1 else None
+    if header is None or not any(_DATE.search(header.cells[place]) for place in used):
+        return None
+    others = [row for row in rows if row.cells != header.cells]
+    below = [row.cells[used[0] :] for row in others if row.start > header.start]
+    if not below or any(row.known >= 2 for row in others):
+        return None
+    if any(_DATE.search(cell) for cells in below for cell in cells):
+        return None
+    # Under a dated title comes a header, whose cells are neither numbers nor grades that recur.
+    later = {cell for cells in below[1:] for cell in cells}
+    values = [cell in later or not re.search(r"[^\W\d]", cell) for cell in below[0]]
+    return header if sum(values) > len(values) / 2 else None

@@ -1,6 +1,6 @@
 """What every reader yields: named columns of text."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -64,6 +64,14 @@ def name_lines(lines: Sequence[int] | Ints, unit: str = "line") -> str:
 def squeezed(header: str) -> str:
     """The same for headers that differ only in case and spacing."""
     return "".join(header.split()).casefold()
+
+
+def find_name(wanted: str, names: Collection[str]) -> str | None:
+    """`wanted` if it is among `names`, or else the only one that differs in case and spacing."""
+    if wanted in names:
+        return wanted
+    matches = [name for name in names if squeezed(name) == squeezed(wanted)]
+    return matches[0] if len(matches) == 1 else None
 
 
 def text_frame(headers: Iterable[str], columns: Sequence[pa.ChunkedArray]) -> pd.DataFrame:

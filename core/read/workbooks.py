@@ -15,7 +15,7 @@ from .archives import is_zip, open_zip
 from .columns import guess_columns
 from .delimited import read_sheet
 from .source import Source
-from .table import Table, squeezed
+from .table import Table, find_name
 
 _OFFICE_FILE = b"\xd0\xcf\x11\xe0"
 _MAIN_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
@@ -34,13 +34,7 @@ def sheet_names(source: Source) -> list[str]:
 
 
 def read_workbook(source: Source, settings: Settings) -> Table:
-    name = source.name
-    report(f"Reading {name}", 0)
-    found = _sheets(source, [_find(source, settings.sheet)] if settings.sheet else None)
-    sheets = {title: sheet for title, sheet in found.items() if sheet and sheet[0].strip(',"\n ')}
-    if not sheets:
-        place = f"The sheet {settings.sheet!r} of {name}" if settings.sheet else name
-        raise InputError(f"{place} is empty. Choose another sheet or file.", setting="sheet")
+    name, sheets = source.name, _filled_sheets(source, settings)
     if len(sheets) == 1:
         return read_sheet(source, *sheets.popitem()[1])
 
@@ -59,22 +53,46 @@ def read_workbook(source: Source, settings: Settings) -> Table:
     return replace(table, notes=(note, *table.notes))
 
 
+def read_side_sheet(source: Source, settings: Settings) -> Table:
+    """For labels or pairs, whose sheet no setting names: the first table that is not a log."""
+    sheets = _filled_sheets(source, settings)
+    if len(sheets) == 1:
+        return read_sheet(source, *sheets.popitem()[1])
+    tables = {}
+    for title, sheet in sheets.items():
+        with suppress(InputError):
+            if (table := read_sheet(source, *sheet)).cells.shape[1] > 1:
+                tables[title] = table
+    if not tables:
+        raise InputError(f"No sheet of {source.name} has a table of two or more columns. Add one.")
+    title = min(tables, key=lambda title: guess_columns(tables[title], Settings()).make_a_log)
+    note = f"Read the sheet {title!r} of {source.name}. To use another, save that one alone."
+    return replace(tables[title], notes=(note, *tables[title].notes))
+
+
+def _filled_sheets(source: Source, settings: Settings) -> dict[str, tuple[str, int]]:
+    name = source.name
+    report(f"Reading {name}", 0)
+    found = _sheets(source, [_find(source, settings.sheet)] if settings.sheet else None)
+    sheets = {title: sheet for title, sheet in found.items() if sheet and sheet[0].strip(',"\n ')}
+    if not sheets:
+        place = f"The sheet {settings.sheet!r} of {name}" if settings.sheet else name
+        raise InputError(f"{place} is empty. Choose another sheet or file.", setting="sheet")
+    return sheets
+
+
 def _can_be_log(table: Table) -> bool:
-    columns = guess_columns(table, Settings())
-    return table.cells.shape[1] >= 3 and any((columns.time, columns.rival_times, columns.session))
+    return table.cells.shape[1] >= 3 and guess_columns(table, Settings()).ordered
 
 
 def _find(source: Source, wanted: str) -> str:
     titles = sheet_names(source)
-    matches = (
-        [wanted] if wanted in titles else [t for t in titles if squeezed(t) == squeezed(wanted)]
-    )
-    if len(matches) != 1:
+    if (title := find_name(wanted, titles)) is None:
         raise InputError(
             f"There is no sheet {wanted!r} in {source.name}. Choose from {_list(titles)}.",
             setting="sheet",
         )
-    return matches[0]
+    return title
 
 
 def _list(titles: list[str]) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 import pandas as pd
 
-from ..arrays import Bools, Floats, Ints, one_hot
+from ..arrays import Bools, Floats, Ints, one_hot, ranges
 from ..errors import InputError
 from ..explain.traits import Traits
 from ..read.coded import Coded
@@ -168,7 +168,4 @@ class Texts:
 
 def _take(word: Ints, bounds: Ints, rows: Ints) -> tuple[Ints, Ints]:
     lengths = np.diff(bounds)[rows]
-    new_bounds = np.r_[0, np.cumsum(lengths)]
-    return word[
-        np.arange(new_bounds[-1]) + (bounds[rows] - new_bounds[:-1]).repeat(lengths)
-    ], new_bounds
+    return word[ranges(bounds[rows], lengths)], np.r_[0, np.cumsum(lengths)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Ints
+from ..arrays import Ints, ranges
 from ..errors import InputError
 from ..eventlog import EventLog
 from ..progress import tracked
@@ -91,8 +91,7 @@ def fold_activities(log: EventLog, max_activities: int) -> Alphabet:
 def _events_of(log: EventLog, sessions: Ints) -> tuple[Ints, Ints]:
     """The positions of the sessions' events in the log, and the length of each session."""
     lengths = log.bounds[1:][sessions] - log.bounds[sessions]
-    shift = log.bounds[sessions] - (lengths.cumsum() - lengths)
-    return np.arange(lengths.sum()) + shift.repeat(lengths), lengths
+    return ranges(log.bounds[sessions], lengths), lengths
 
 
 def _model(actor: str, tree: Tree, activity: Ints, names: Sequence[str]) -> Model:

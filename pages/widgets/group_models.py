@@ -7,6 +7,7 @@ import streamlit as st
 from core.explain.models import ANYTHING, GroupModels, group_models
 from core.figures.comparison import share_grid
 from core.figures.process_tree import tree_html
+from core.kinds.people import people_of
 from core.result import Result
 from core.settings import Stage
 from core.trees.export import export_tree
@@ -22,7 +23,7 @@ def show(workspace: Workspace, analysis: Analysis, result: Result) -> None:
     if not (result.groups >= 0).any():
         text.quiet("There are no groups to model. Change the method's settings on Groups.")
         return
-    settings, people = result.settings, analysis.dataset.people(result.settings)
+    settings, people = result.settings, people_of(analysis.dataset, result.settings)
     key = "group models", people, result.groups.tobytes(), settings.key(Stage.SWEEP)
     work = partial(group_models, people, result.groups, settings)
     found = workspace.jobs.run(

@@ -6,6 +6,7 @@ from core.dataset import Dataset
 from core.downloads import csv_bytes
 from core.errors import InputError
 from core.explain.placing import NEIGHBOURS, Placing, place, read_newcomers
+from core.kinds.people import log_columns, people_of
 from core.read import Source
 from core.result import Result
 from core.settings import Stage
@@ -49,7 +50,10 @@ def _placing(
     workspace: Workspace, analysis: Analysis, result: Result, second: Dataset
 ) -> Placing | None:
     settings = result.settings
-    members, columns = analysis.dataset.people(settings), analysis.dataset.columns(settings)
+    members, columns = (
+        people_of(analysis.dataset, settings),
+        log_columns(analysis.dataset, settings),
+    )
     key = second, members, result.groups.tobytes(), settings.key(Stage.DISTANCES)
     return workspace.jobs.run(
         "newcomers", key, lambda: place(members, result, read_newcomers(second, columns, settings))

@@ -7,6 +7,7 @@ from typing import Any
 
 import streamlit as st
 
+from core.kinds.people import event_log, log_columns
 from core.people import usual_minimum
 from core.read import Source
 from core.settings import NO_COLUMN
@@ -32,7 +33,7 @@ def drafting(workspace: Workspace, name: str, value: Any) -> dict[str, Any]:
 
 def columns_form(workspace: Workspace, subject: Analysis) -> None:
     names = list(subject.dataset.table(subject.settings).cells.columns)
-    columns = subject.dataset.columns(subject.settings)
+    columns = log_columns(subject.dataset, subject.settings)
     st.selectbox(
         "Who",
         names,
@@ -75,7 +76,7 @@ def time_form(workspace: Workspace, subject: Analysis, names: list[str], time: s
 
 
 def _session_form(workspace: Workspace, subject: Analysis, names: list[str]) -> None:
-    column, gap = subject.dataset.columns(subject.settings).session, subject.settings.idle_gap
+    column, gap = log_columns(subject.dataset, subject.settings).session, subject.settings.idle_gap
     ways: dict[str, dict[str, Any]] = {
         BY_DAY: {"session": NO_COLUMN, "idle_gap": None},
         BY_GAP: {"session": NO_COLUMN, "idle_gap": USUAL_GAP},
@@ -112,7 +113,7 @@ def labels_form(workspace: Workspace, subject: Analysis) -> None:
         help="Such as role or team. Groups are compared with them, and never influenced by them.",
         placeholder="None",
         select_all=False,
-        **drafting(workspace, "label", [*dataset.columns(settings).label]),
+        **drafting(workspace, "label", [*log_columns(dataset, settings).label]),
     )
     if dataset.labels is None:
         uploader("Or a file of labels", "labels", use_file, "A column of ids, and one per label.")
@@ -124,7 +125,7 @@ def labels_form(workspace: Workspace, subject: Analysis) -> None:
 
 def filters_form(workspace: Workspace, subject: Analysis) -> None:
     dataset, settings = subject.dataset, subject.settings
-    whole = dataset.log(settings.unfiltered)
+    whole = event_log(dataset, settings.unfiltered)
     minimum = usual_minimum(whole) if settings.min_events is None else settings.min_events
     st.number_input(
         "Fewest events per person",

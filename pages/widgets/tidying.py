@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from core.kinds.people import event_log, suggested_merges
 from core.words import count, listing
 
 from . import text
@@ -13,7 +14,7 @@ from .workspace import Analysis, Workspace, bound
 
 def form(workspace: Workspace, subject: Analysis) -> None:
     dataset, settings = subject.dataset, subject.settings
-    whole, shown = dataset.log(settings.unfiltered), dataset.shown(settings)
+    whole, shown = event_log(dataset, settings.unfiltered), dataset.shown(settings)
     with st.container(horizontal=True, gap="medium"):
         about = "Accounts that are named like bots, or behave like them. Explain lists them."
         st.toggle(
@@ -22,7 +23,7 @@ def form(workspace: Workspace, subject: Analysis) -> None:
         about = "A run of the same activity counts once."
         tie = drafting(workspace, "collapse_repeats", settings.collapse_repeats)
         st.toggle("Collapse repeats", help=about, **tie)
-    if suggested := dataset.suggested_merges(settings):
+    if suggested := suggested_merges(dataset, settings):
         text.quiet(
             "Perhaps one person each: "
             + listing([" = ".join(names) for names in suggested], most=3)

@@ -14,7 +14,7 @@ from core.cli.terminal import records
 from core.comparison import compare_some, stages
 from core.comparison.labels import label_scores, merged, shuffled_ami
 from core.comparison.trials import Bench
-from core.evidence.stability import adjusted_rand, stability
+from core.evidence.stability import adjusted_rand, reruns
 from tests.logs import log_of, mix_teams, mixing, order_teams, walk
 
 
@@ -92,7 +92,8 @@ def test_without_labels_it_ranks_by_stability():
     assert found.sentence.startswith("Habits gives the most stable")
     trial = next(t for t in found.trials if (t.distance.key, t.method) == ("l1", "ward"))
     settings = replace(found.bench.settings, method="ward")
-    expected = stability(found.bench.items, trial.distance, settings)[trial.k]
+    runs = reruns(found.bench.items, trial.distance, settings)
+    expected = np.mean([rerun.agreement(trial.k) for rerun in runs])
     assert trial.scores["stability"] == pytest.approx(expected)
 
 
@@ -103,6 +104,7 @@ def test_one_behaviour_has_no_stable_groups():
 
 def test_the_slowest_distance_waits_for_a_request(ordered, monkeypatch):
     monkeypatch.setattr(comparison, "MANY_ITEMS", 10)
+    monkeypatch.setattr("core.distances.distance.MANY_ITEMS", 10)
     usual, asked = (stages(ordered.bench.items, slow=slow)[-1] for slow in (False, True))
     assert [distance.key for distance in asked if distance not in usual] == ["ged"]
 
@@ -129,3 +131,7 @@ def test_the_command_line_gives_pythons_tables(tmp_path, capsys):
     assert printed["ranking"] == records(found.ranking) and len(printed["ranking"]) == 64
     assert printed["curves"] == records(found.curves)
     assert [row["label"] for row in printed["per_merged_label"]] == ["t0 + t1", "t2"]
+
+
+def test_curves_name_the_default_method_where_the_chosen_one_has_no_k(teams):
+    assert set(quickly(teams, "team", method="dbscan").curves["method"]) == {"spectral"}

@@ -8,9 +8,8 @@ from scipy.spatial.distance import pdist
 
 from core import api
 from core.cli import main
-from core.cli.pairs import pairs_csv
 from core.clustering.sparse import sparse_groups
-from core.downloads import csv_bytes
+from core.downloads import csv_bytes, pairs_csv
 from core.errors import InputError
 from core.evidence.stability import adjusted_rand
 from core.explain.cards import cards

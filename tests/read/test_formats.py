@@ -6,7 +6,7 @@ import pyarrow as pa
 import pytest
 
 from core.errors import InputError
-from core.read import Source, sheet_names
+from core.read import Source, read_side_table, sheet_names
 from tests.read.samples import (
     CSV,
     FORMATS,
@@ -76,6 +76,20 @@ def test_rival_sheets_are_a_question():
     for error in (refusal(data), refusal(data, sheet="May")):
         assert error.setting == "sheet" and "'March' and 'April'" in str(error)
     assert read(data, sheet="april").activities == ("close",)
+
+
+@pytest.mark.parametrize("other", [[["About"], ["Ask HR"]], LOG])
+def test_labels_come_from_the_first_sheet_that_can_hold_them(other):
+    roles = [["user", "role"], ["007", "spy"]]
+    book = as_xlsx({"Other": other, "Roles": roles, "Last year": [roles[0], ["007", "clerk"]]})
+    labels = read_side_table([Source("staff.xlsx", book)])
+    assert labels.cells["role"].tolist() == ["spy"] and noted(labels, "sheet 'Roles'")
+
+
+def test_a_faulty_file_of_labels_points_to_no_setting():
+    with pytest.raises(InputError, match=r"staff\.xlsx is empty") as caught:
+        read_side_table([Source("staff.xlsx", as_xlsx({"Roles": []}))])
+    assert caught.value.setting is None
 
 
 def test_json_values_stay_as_written():

@@ -1,7 +1,6 @@
 import os
 import random
 import shutil
-import subprocess
 
 import pytest
 
@@ -9,19 +8,15 @@ from core.errors import InputError
 from core.progress import listening
 from core.read import read_events, read_table
 from core.read.git import GIT_LOG_COMMAND, is_git_log, is_repository, repository_source
-from core.read.git.file_kinds import file_kind
 from core.read.paths import sources_at
 from core.settings import Settings
 from tests.read.support import digest, noted, read, refusal, spelled, table
+from tests.repositories import git, put, repository
 
 ANN, BOB = "Ann Example <ann@example.org>", "Böb Example <bob@example.org>"
 CODE = "".join(f"line {number}\n" for number in range(20))
 IMITATION = f"commit {'a' * 40}\nAuthor: Eve <e@example.org>\nDate: x\n\n9\t9\ta.md\nA\ta.md\n"
 ALIAS = "ann <old@example.org>"
-
-
-def put(path, content):
-    return f"M 100644 inline {path}\ndata {len(content.encode())}\n{content}\n"
 
 
 HISTORY = [
@@ -48,21 +43,12 @@ EVENTS = [
 ]
 
 
-def git(folder, *arguments, data=None):
-    command = ["git", "-C", folder, *arguments]
-    return subprocess.run(command, input=data, check=True, capture_output=True).stdout
-
-
 def create(folder, history=HISTORY):
-    folder.mkdir()
-    git(folder, "init", "--initial-branch=main")
-    stream = "".join(
-        f"commit refs/heads/main\nmark :{mark}\ncommitter {who} {1_700_000_000 + mark} {zone}\n"
-        f"data {len(message.encode())}\n{message}\n{changes}\n"
+    commits = [
+        (who, f"{1_700_000_000 + mark} {zone}", message, changes)
         for mark, (who, zone, message, changes) in enumerate(history, start=1)
-    )
-    data = stream.encode(errors="surrogateescape")
-    git(folder, "fast-import", "--date-format=raw-permissive", data=data)
+    ]
+    repository(folder, commits)
     if history:
         git(folder, "checkout", "--force")
     return folder
@@ -333,19 +319,3 @@ def test_a_partial_clone_fetches_nothing(tmp_path, tripwire):
     with pytest.raises(InputError, match="partial clone"):
         opened(tmp_path / "treeless")
     assert snapshot(tmp_path) == before
-
-
-@pytest.mark.parametrize(
-    ("kind", "paths"),
-    {
-        "code": "latest.py src/Contest.java license.go build/tool.py history.rs web/App.tsx",
-        "test": "pkg/a_test.go src/test/A.java web/a.spec.ts FooTests.cs tests/data/a.csv",
-        "docs": "README README.md docs/conf.py LICENSE-MIT man/a.Rd",
-        "build": "requirements-dev.txt CMakeLists.txt web/package-lock.json Cargo.toml a.csproj",
-        "CI": ".github/workflows/test.yml .gitlab-ci.yml Jenkinsfile",
-        "config": ".gitignore app/settings.yaml",
-        "other": "bin/build t a.unknown",
-    }.items(),
-)
-def test_kinds_of_file(kind, paths):
-    assert {path: file_kind(path) for path in paths.split()} == dict.fromkeys(paths.split(), kind)

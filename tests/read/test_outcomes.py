@@ -199,3 +199,25 @@ def test_college_grades_asks_what_names_a_module():
     outcomes = read_outcomes(grades, Settings(module=("dept", "level")))
     assert {"M: 100", "m: 100"} <= set(outcomes.modules)
     assert outcomes.dropped["a mark that is not on the scale"] == 452
+
+
+@pytest.mark.parametrize("corner", ["student", ""])
+@pytest.mark.parametrize("grades", ["56789", "ABCDF"])
+@pytest.mark.parametrize("student", ["s{}", "2023000{}"])
+@pytest.mark.parametrize(
+    "modules",
+    [
+        ("2024-01-08", "2024-01-15", "2024-01-22"),
+        ("20240001", "20240002", "20240003"),
+        ("Algebra", "Biology", "Quiz 8.1.2024"),
+    ],
+)
+def test_a_matrix_may_have_dates_or_long_numbers_for_headers(corner, grades, student, modules):
+    rows = [[student.format(n), *(grades[n * step % 5] for step in (1, 2, 3))] for n in range(9)]
+    outcomes = read("\n".join(map(",".join, [["Marks"], [corner, *modules], *rows])))
+    assert (outcomes.modules, outcomes.tokens, len(outcomes.value)) == (modules, 9, 27)
+
+
+def test_a_dated_title_as_wide_as_the_table_is_no_header():
+    text = "Period,2024-01-01,2024-03-31\ncourse,student,grade\nM,s1,5\nM,s2,6\nN,s1,7\n"
+    assert list(table(text).cells) == ["course", "student", "grade"]

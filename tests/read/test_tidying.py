@@ -4,6 +4,7 @@ import pytest
 from core import Settings, inspect, models
 from core.dataset import Dataset
 from core.examples.team import simulate_team
+from core.kinds.people import suggested_merges
 from core.read.tidying import likely_aliases, named_like_bots
 from tests.logs import log_of, quickly
 
@@ -57,8 +58,8 @@ def test_likely_aliases():
 def test_suggestions_and_merges_work_under_pseudonyms():
     log = log_of(**{"Ann Lee": ["abc"], "ann.lee": ["a"], "bob": ["b"], "cy": ["c"]})
     dataset = Dataset(log)
-    assert dataset.suggested_merges(Settings()) == (("Ann Lee", "ann.lee"),)
-    ((kept, other),) = dataset.suggested_merges(Settings(pseudonyms=True))
+    assert suggested_merges(dataset, Settings()) == (("Ann Lee", "ann.lee"),)
+    ((kept, other),) = suggested_merges(dataset, Settings(pseudonyms=True))
     for name in (kept, "Ann Typed"):
         result = dataset.result(Settings(pseudonyms=True, merge_people=[(name, kept, other)]))
         assert len(result.items.ids) == 3 and "Ann" not in result.recipe() + str(result.items.ids)

@@ -1,5 +1,4 @@
 import json
-import subprocess
 from dataclasses import replace
 from itertools import combinations
 
@@ -20,6 +19,7 @@ from core.kinds.texts import as_people
 from core.texts import items
 from core.texts.topics import Topics
 from tests.logs import SECRET, quickly
+from tests.repositories import put, repository
 
 
 @pytest.fixture(scope="module")
@@ -174,18 +174,10 @@ def test_the_command_gives_a_group_per_row_and_hides_names(commits, topics, tmp_
 def test_a_git_history_gives_effort_by_group_of_people(commits, tmp_path, pseudonyms):
     def commit(number, row):
         path = "docs/a.md" if row.author < "dev-07" else "src/a.py"
-        stamp = f"{row.author} <{row.author}@example.org> {1_700_000_000 + 40_000 * number} +0000"
-        content = f"{number}\n"
-        return (
-            f"commit refs/heads/main\ncommitter {stamp}\ndata {len(row.message)}\n{row.message}\n"
-            f"M 644 inline {path}\ndata {len(content)}\n{content}\n"
-        )
+        who, when = f"{row.author} <{row.author}@example.org>", 1_700_000_000 + 40_000 * number
+        return who, f"{when} +0000", row.message, put(path, f"{number}\n")
 
-    history = "".join(commit(number, row) for number, row in enumerate(commits[:200].itertuples()))
-    subprocess.run(["git", "init", "-q", "-b", "main", tmp_path], check=True)
-    subprocess.run(
-        ["git", "-C", tmp_path, "fast-import", "--quiet"], input=history.encode(), check=True
-    )
+    repository(tmp_path, [commit(n, row) for n, row in enumerate(commits[:200].itertuples())])
     dataset, settings = prepare(tmp_path, None, {"kind": "texts", "k": 4, "pseudonyms": pseudonyms})
     people = dataset.result(as_people(settings))
     table = Topics.of(dataset.result(settings)).by_group_of_people(people, "lines")

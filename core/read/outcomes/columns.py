@@ -9,7 +9,7 @@ from ...errors import InputError
 from ...settings import Settings
 from ..coded import BLANK, Coded, join
 from ..columns import guess_columns
-from ..table import Table, squeezed
+from ..table import Table, find_name
 from ..vocabulary import ACTIVITY, IDS, words
 from .matrix import id_header, looks_like_matrix, opening
 from .scales import find_scale
@@ -60,8 +60,7 @@ def is_outcome_table(table: Table) -> bool:
     if not found.outcome or not (found.module or found.token):
         return False
     graded = _outcome_fit(table, found.outcome) >= SURE
-    log = guess_columns(table, Settings())
-    if not (log.actor and log.activity and (log.time or log.rival_times or log.session)):
+    if not guess_columns(table, Settings()).make_a_log:
         return graded or bool(found.module and found.token)
     # It could be an event log too. Those name their actions, and people repeat them.
     actions = [h for h in table.cells.columns if ACTIVITY.fit(h) > WEAK]
@@ -77,13 +76,10 @@ def is_outcome_table(table: Table) -> bool:
 
 def find(table: Table, wanted: str, setting: str) -> str:
     """The message lists no headers, since those of a matrix may be students."""
-    if wanted in table.cells.columns:
-        return wanted
-    matches = [header for header in table.cells.columns if squeezed(header) == squeezed(wanted)]
-    if len(matches) != 1:
+    if (header := find_name(wanted, table.cells.columns)) is None:
         message = f"There is no column {wanted!r} in {table.name}. Check its spelling."
         raise InputError(message, setting=setting)
-    return matches[0]
+    return header
 
 
 def _orientation(table: Table) -> str:

@@ -74,7 +74,7 @@ def _matrix(table: Table, columns: OutcomeColumns) -> Entries:
     if sum(bool(re.search(r"^Column \d+$| \(\d+\)$", h)) for h in headers) > len(headers) / 4:
         raise InputError(
             f"The row of {table.name} that names each {across} was not found, or names repeat. "
-            "Put it first, with distinct names that are neither dates nor long numbers."
+            "Put it first, with a distinct name over each column."
         )
     notes = [
         f"Read as a matrix, with a row per {down} and a column per {across}. If it is the other "

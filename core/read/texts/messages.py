@@ -8,9 +8,9 @@ import pandas as pd
 from ...errors import InputError
 from ...settings import Settings
 from ...texts.cleaning import MERGE, first_line, split_prefix
-from ...words import count, listing
+from ...words import count
 from ..coded import Coded, tidy
-from ..columns import list_columns
+from ..columns import guess_notes, list_columns
 from ..dates import NO_TIME
 from ..outcomes.scales import read_numbers
 from ..table import Table
@@ -122,12 +122,10 @@ def _efforts(table: Table, header: str | None, notes: list[str]) -> np.ndarray:
 
 
 def _guess_notes(columns: TextColumns, settings: Settings) -> list[str]:
-    roles = {"text": "the text", "actor": "the author", "time": "the time", "effort": "effort"}
-    guesses = [
-        f"{getattr(columns, setting)!r} for {role}"
-        for setting, role in roles.items()
-        if getattr(settings, setting) is None and getattr(columns, setting)
-    ]
-    if settings.label is None and columns.label:
-        guesses.append(f"{listing([*map(repr, columns.label)])} for known labels")
-    return [f"Guessed the columns: {', '.join(guesses)}."] if guesses else []
+    return guess_notes(
+        ("the text", [columns.text], settings.text),
+        ("the author", [columns.actor], settings.actor),
+        ("the time", [columns.time], settings.time),
+        ("effort", [columns.effort], settings.effort),
+        ("known labels", columns.label, settings.label),
+    )
