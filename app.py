@@ -13,7 +13,7 @@ from pages.widgets.places import (
     SIMILARITY,
     TOPICS,
 )
-from pages.widgets.work import apologise, plain_errors, warm_up
+from pages.widgets.work import apologise, lifespan, plain_errors, warm_up
 
 
 def main() -> None:
@@ -36,6 +36,9 @@ def main() -> None:
     st.session_state["page"] = page.title
     with plain_errors():
         space = workspace.current()
+        if space.loaded or space.draft:
+            # Two threads that import SciPy at once can each find it half loaded.
+            warm_up().join()
         sidebar.summary(space)
         if page.title == "Data":
             page.run()
@@ -45,9 +48,12 @@ def main() -> None:
                 page.run()
                 if space.loaded:
                     sidebar.hand_over(space, space.loaded)
-    warm_up()
 
 
 app = st.App(
-    main, routes=[charts.PLOTLY_ROUTE], middleware=[visitors.MIDDLEWARE], on_script_error=apologise
+    main,
+    routes=[charts.PLOTLY_ROUTE],
+    middleware=[visitors.MIDDLEWARE],
+    lifespan=lifespan,
+    on_script_error=apologise,
 )

@@ -1,9 +1,9 @@
 """Long work with progress, in the foreground or the background, and what to say when it fails."""
 
 import time
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator, Mapping
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from functools import cache
 from importlib import import_module
 from threading import Event, Thread
@@ -134,8 +134,8 @@ class Jobs:
 
 
 @cache
-def warm_up() -> None:
-    """Load the slow libraries while the user is still choosing a file."""
+def warm_up() -> Thread:
+    """Load the slow libraries while the browser opens and the user chooses a file."""
 
     def load() -> None:
         for name in (
@@ -148,4 +148,12 @@ def warm_up() -> None:
         # Idle threads of the matrix libraries spin, and would starve the pages.
         threadpool_limits(1)
 
-    Thread(target=load, daemon=True).start()
+    thread = Thread(target=load, daemon=True)
+    thread.start()
+    return thread
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    warm_up()
+    yield
