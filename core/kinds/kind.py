@@ -1,8 +1,9 @@
 """What a kind of input supplies to the spine."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -17,28 +18,21 @@ if TYPE_CHECKING:
     from ..result import Result
 
 
-class Overview(Protocol):
-    """The counts that say what was read. It is a dataclass, whose fields are its JSON."""
+@dataclass(frozen=True, kw_only=True)
+class Overview(ABC):
+    """What was read. Each kind adds its own counts, and the fields are its JSON."""
+
+    rows_read: int
+    dropped: dict[str, int]
+    columns: dict[str, list[str]]
+    """The headers in use, by role."""
+    labels: list[str]
+    notes: tuple[str, ...]
 
     @property
-    def rows_read(self) -> int: ...
-
-    @property
-    def dropped(self) -> dict[str, int]: ...
-
-    @property
+    @abstractmethod
     def figures(self) -> dict[str, str]:
         """A few counts, ready to show."""
-
-    @property
-    def columns(self) -> dict[str, list[str]]:
-        """The headers in use, by role."""
-
-    @property
-    def labels(self) -> list[str]: ...
-
-    @property
-    def notes(self) -> tuple[str, ...]: ...
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,7 +12,7 @@ from ..pseudonyms import Pseudonyms
 from ..read.outcomes import OutcomeColumns, guess_outcome_columns, is_outcome_table, read_outcomes
 from ..read.outcomes.vocabulary import STAFF
 from ..settings import Settings, Stage
-from .kind import Kind, Preset
+from .kind import Kind, Overview, Preset
 
 if TYPE_CHECKING:
     from ..dataset import Dataset
@@ -20,19 +20,14 @@ if TYPE_CHECKING:
     from ..result import Result
 
 
-@dataclass(frozen=True)
-class OutcomeOverview:
-    rows_read: int
+@dataclass(frozen=True, kw_only=True)
+class OutcomeOverview(Overview):
     modules: int
     tokens: int
     outcomes: int
     lowest: str
     highest: str
     known_pairs: int
-    dropped: dict[str, int]
-    columns: dict[str, list[str]]
-    labels: list[str]
-    notes: tuple[str, ...]
 
     @property
     def figures(self) -> dict[str, str]:

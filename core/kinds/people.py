@@ -14,17 +14,16 @@ from ..read import Columns, guess_columns, read_events
 from ..read.tidying import likely_aliases
 from ..settings import NO_COLUMN, NameSets, Settings, Stage
 from ..trees.models import Models
-from .kind import Kind, Preset
+from .kind import Kind, Overview, Preset
 
 if TYPE_CHECKING:
     from ..dataset import Dataset
 
 
-@dataclass(frozen=True)
-class LogOverview:
+@dataclass(frozen=True, kw_only=True)
+class LogOverview(Overview):
     """Counted before the minimum of events is applied."""
 
-    rows_read: int
     events: int
     actors: int
     activities: int
@@ -32,10 +31,6 @@ class LogOverview:
     first: str | None
     last: str | None
     """ISO times with the offset as written, or `None` for a log without times."""
-    dropped: dict[str, int]
-    columns: dict[str, list[str]]
-    labels: list[str]
-    notes: tuple[str, ...]
 
     @property
     def figures(self) -> dict[str, str]:

@@ -17,7 +17,7 @@ from ..settings import NO_COLUMN, Settings, Stage
 from ..texts.corpus import Corpus
 from ..texts.items import Texts
 from ..texts.masking import mask_authors, text_mask
-from .kind import Kind, Preset
+from .kind import Kind, Overview, Preset
 from .people import PEOPLE
 
 if TYPE_CHECKING:
@@ -28,19 +28,14 @@ if TYPE_CHECKING:
 WEAK_FIT = 30
 
 
-@dataclass(frozen=True)
-class TextsOverview:
-    rows_read: int
+@dataclass(frozen=True, kw_only=True)
+class TextsOverview(Overview):
     texts: int
     distinct: int
     actors: int
     effort: float | None
     first: str | None
     last: str | None
-    dropped: dict[str, int]
-    columns: dict[str, list[str]]
-    labels: list[str]
-    notes: tuple[str, ...]
 
     @property
     def figures(self) -> dict[str, str]:
