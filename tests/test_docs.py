@@ -3,12 +3,15 @@
 import re
 import shlex
 import sys
+from dataclasses import fields
 
 import pytest
 
 import core
 from core.cli import main
 from core.cli.arguments import COMMANDS
+from core.clustering import METHODS
+from core.distances import DISTANCES
 from core.examples.college import college_source
 from core.examples.commits import simulate_commits
 from tests.logs import mix_teams
@@ -70,3 +73,15 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_reference_names_everything(capsys):
+    text = (ROOT / "docs/reference.md").read_text("utf-8")
+    named = set(re.findall(r"[\w-]+", " ".join(re.findall(r"`([^`\n]+)`", text))))
+    settings = {field.name for field in fields(core.Settings)}
+    assert not {*settings, *COMMANDS, *METHODS, *(d.key for d in DISTANCES), *core.__all__} - named
+    for command in ([], *([name] for name in COMMANDS)):
+        with pytest.raises(SystemExit):
+            main([*command, "--help"])
+        flags = re.findall(r"^  --([\w-]+)", capsys.readouterr().out, re.MULTILINE)
+        assert flags and not [f for f in flags if not {f"--{f}", f.replace("-", "_")} & named]
