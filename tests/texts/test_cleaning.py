@@ -53,3 +53,11 @@ def test_a_column_with_a_header_is_a_table(tmp_path):
 def test_an_unknown_text_column_lists_the_others(teams):
     with pytest.raises(InputError, match="'activity'"):
         inspect(teams, kind="texts")
+
+
+@pytest.mark.parametrize("last", ["", "Total,7.5", ",7.5"])
+@pytest.mark.parametrize("hours", ["2.5", "2.5E+00", "\uff12.\uff15", '"2,5"'])
+def test_effort_as_spreadsheets_write_it(tmp_path, hours, last):
+    rows = f"summary,hours\nFix the menu,{hours}\nAdd a menu,1\nMove the menu,4\n{last}"
+    (tmp_path / "tasks.csv").write_text(rows, encoding="utf-8")
+    assert inspect(tmp_path / "tasks.csv").effort == 7.5

@@ -87,4 +87,4 @@ def _is_prose(cells: "pd.Series[str]") -> bool:
 
 
 def _is_numbers(cells: "pd.Series[str]") -> bool:
-    return bool(cells[cells != ""].str.fullmatch(r"[\d.,]+").mean() >= 0.5)
+    return bool(cells[cells != ""].str.fullmatch(r"-?[\d.,]+([eE][+-]?\d+)?").mean() >= 0.5)

@@ -60,6 +60,9 @@ def read_messages(table: Table, settings: Settings) -> Messages:
         is_bot, notes = named_like_bots(list(authors.names))[authors.codes], notes + merges
     rows["time"] = _times(table, columns.time, settings, notes)
     rows["effort"] = _efforts(table, columns.effort, notes)
+    if _ends_with_total(rows):
+        notes.append(f"Left out the total at the end ({table.where([len(rows) - 1])}).")
+        rows.loc[len(rows) - 1, ["subject", "author", "effort"]] = "", None, np.nan
 
     is_merge = np.array([bool(MERGE.match(text)) for text in rows["text"].tolist()])
     if "merge" in table.cells:
@@ -79,6 +82,12 @@ def read_messages(table: Table, settings: Settings) -> Messages:
     ):
         notes.append("Lines changed leave out lock files and binary files.")
     return Messages(rows, labels, columns, tuple(notes))
+
+
+def _ends_with_total(rows: pd.DataFrame) -> bool:
+    """A spreadsheet's last row often adds up the others, and would double the effort."""
+    is_sum = len(rows) > 2 and np.isclose(rows["effort"].iloc[-1], rows["effort"].iloc[:-1].sum())
+    return bool(is_sum and len(rows["text"].iloc[-1].split()) <= 2)
 
 
 def _blank_as_missing(names: "pd.Index[str]") -> "pd.Index[str]":
@@ -101,7 +110,7 @@ def _efforts(table: Table, header: str | None, notes: list[str]) -> np.ndarray:
     if header is None:
         return np.full(len(table.cells), np.nan)
     column = Coded.of(table.text(header))
-    values, doubt = read_numbers(column.names.str.lower())
+    values, doubt = read_numbers(column.names.str.normalize("NFKC").str.lower())
     if doubt:
         raise InputError(
             f"The numbers in {header!r} are unclear: {doubt}. Save them as plain numbers.",
