@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 
 @contextmanager
@@ -14,12 +15,12 @@ def timed(name):
     print(f"{name}: {time.perf_counter() - start:.2f} s", flush=True)
 
 
-def python(*arguments):
+def python(*arguments, output=os.devnull):
     """Run Python in a new process. Returns its seconds and its peak memory in GB."""
-    start = time.perf_counter()
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen([sys.executable, *map(str, arguments)], **quiet)
-    _, status, usage = os.wait4(process.pid, 0)
+    start, command = time.perf_counter(), [sys.executable, *map(str, arguments)]
+    with Path(output).open("w") as stream:
+        process = subprocess.Popen(command, stdout=stream, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, f"{arguments} failed"
     return time.perf_counter() - start, usage.ru_maxrss / 2**20
 

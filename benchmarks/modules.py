@@ -4,16 +4,14 @@ python -m benchmarks.modules [quality] [scale]
 """
 
 import json
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from benchmarks.measuring import python
 from core.api import prepare
 from core.modules.graph import Graph
 from core.modules.quality import BOTH, OUTCOMES, auc
@@ -25,7 +23,7 @@ KNOWN_SHARE = 0.3
 DRAWS = 20
 TARGETS = {BOTH: 0.86, OUTCOMES: 0.84}
 MODULES, COHORT_MODULES, COHORT_STUDENTS = 54_652, 35, 52
-MOST_MEGABYTES = 2_000
+MOST_GB = 2
 
 BASELINE = """
 import sys, numpy as np, pandas as pd
@@ -108,33 +106,22 @@ def university(folder: Path) -> tuple[Path, Path]:
     return folder / "grades.csv", folder / "known.csv"
 
 
-def timed(arguments: list, output: Path) -> tuple[float, float]:
-    """Seconds and peak megabytes of a whole Python process."""
-    start = time.perf_counter()
-    with output.open("w") as stream:
-        process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=stream)
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"The process failed with status {status}.")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
-
-
 def scale() -> bool:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         grades, known = university(folder)
         command = ["-m", "core.cli", "cluster", grades, "--similar", known, "--quick", "--json"]
-        ours = timed([*command, "--distances", folder / "ours.csv"], folder / "groups.json")
-        theirs = timed(["-c", BASELINE, grades, known, folder / "theirs.csv"], folder / "log")
+        ours = python(*command, "--distances", folder / "ours.csv", output=folder / "groups.json")
+        theirs = python("-c", BASELINE, grades, known, folder / "theirs.csv")
         answer = json.loads((folder / "groups.json").read_text())
         pairs = [len(pd.read_csv(folder / file)) for file in ("ours.csv", "theirs.csv")]
     grouped = sum(item["group"] is not None for item in answer["items"])
     print(f"{grouped:,} of {MODULES:,} modules in {answer['k']:,} groups; pairs: {pairs}")
-    for who, (seconds, megabytes) in {"logkin": ours, "self-join": theirs}.items():
-        print(f"  {who:<10} {seconds:5.1f} s {megabytes:6,.0f} MB")
+    for who, (seconds, memory) in {"logkin": ours, "self-join": theirs}.items():
+        print(f"  {who:<10} {seconds:5.1f} s {memory:5.1f} GB")
     print(f"  {theirs[0] / ours[0]:.1f} times as fast")
     complete = grouped == MODULES and pairs[0] == pairs[1]
-    return complete and ours[1] <= MOST_MEGABYTES and 2 * ours[0] <= theirs[0]
+    return complete and ours[1] <= MOST_GB and 2 * ours[0] <= theirs[0]
 
 
 if __name__ == "__main__":

@@ -47,7 +47,8 @@ def read_unknown(second: Dataset, first: Dataset, settings: Settings) -> EventLo
     known = event_log(first, settings)
     plain = replace(first.shown(replace(settings, pseudonyms=False)), since=None, until=None)
     plain = replace(plain, only_people=(), skip_people=(), merge_people=(), label=())
-    table = second.table(replace(plain, delimiter=None, sheet=None))
+    sheet = settings.sheet if settings.sheet in second.sheets else None
+    table = second.table(replace(plain, delimiter=None, sheet=sheet))
     plain = like(table, log_columns(first, settings), plain)
     # Where the file does name accounts, they only keep the sessions of one day apart.
     accounts = (

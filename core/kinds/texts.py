@@ -57,6 +57,10 @@ def text_columns(dataset: "Dataset", settings: Settings) -> TextColumns:
 
 
 def _messages(dataset: "Dataset", settings: Settings) -> Messages:
+    if dataset.labels is not None:
+        raise InputError(
+            "Texts take their known labels from a column, not a file.", setting="label"
+        )
     plain = dataset.shown(replace(settings, pseudonyms=False))
     messages = read_messages(text_table(dataset.table(settings)), plain)
     return mask_authors(messages, dataset.pseudonyms(settings)) if settings.pseudonyms else messages
@@ -69,10 +73,6 @@ def _corpus(dataset: "Dataset", settings: Settings) -> Corpus:
 
 
 def _items(dataset: "Dataset", settings: Settings) -> Texts:
-    if dataset.labels is not None:
-        raise InputError(
-            "Texts take their known labels from a column, not a file.", setting="label"
-        )
     corpus = _corpus(dataset, settings)
     return Texts.of(corpus, text_mask(dataset.pseudonyms(settings)) if settings.pseudonyms else str)
 

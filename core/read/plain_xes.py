@@ -2,7 +2,7 @@
 
 Most exporters write nothing but flat `<string key="..." value="..."/>` elements. In a stretch
 that holds only those, the quotation marks alone locate every key and value, with no Python call
-per element. The XML parser still checks the stretch, and reads any that is not plain.
+per element. The pattern admits only well-formed XML, and the parser reads whatever it does not.
 """
 
 from collections.abc import Iterable, Iterator
@@ -18,7 +18,7 @@ from .table import TEXT
 _END = b"</trace>"
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
 _SPACE = r"(?:[ \t]|\r?\n)*"
-_QUOTED = rf'"(?:[^"<&\t\r\n]|{"|".join(_ENTITIES)})*"'
+_QUOTED = rf'"(?:[^"<&\x00-\x1f]|{"|".join(_ENTITIES)})*"'
 _ATTRIBUTES = (
     rf"(?:<(?:string|date|int|float|boolean|id) key={_QUOTED} value={_QUOTED} ?/>{_SPACE})*"
 )
@@ -57,7 +57,7 @@ def cut_after_traces(pieces: Iterable[bytes]) -> Iterator[bytes]:
 
 def read_plain(piece: bytes, *, utf8: bool) -> PlainTraces | None:
     """`None` unless the piece is whole traces in the plain form."""
-    if not (utf8 or piece.isascii()):
+    if not (piece.isascii() or (utf8 and piece.decode(errors="ignore").encode() == piece)):
         return None
     if not pc.match_substring_regex(pa.scalar(piece, pa.large_binary()), _PLAIN).as_py():
         return None

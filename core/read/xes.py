@@ -74,19 +74,17 @@ def read_xes(source: Source, settings: Settings) -> Table:
             trace[attributes["key"]] = attributes["value"]
 
     def pieces() -> Iterator[bytes]:
-        """Takes plain traces itself, and leaves the parser only to check them."""
+        """Takes plain traces itself, and gives the parser only their line ends to count."""
         utf8 = not (settings.encoding or _OTHER_ENCODING.search(source.opening()))
         given = 0
         for piece in cut_after_traces(source.pieces()):
             # The parser lags behind what it was given while it is inside a comment.
             at_top = depth - len(closed) == 1 and parser.CurrentByteIndex == given and not cdata
             plain = read_plain(piece, utf8=utf8) if at_top else None
-            parser.StartElementHandler = None if plain else start
-            # A built-in method costs far less than a Python function that tracks depth.
-            parser.EndElementHandler = None if plain else closed.append
             first_line = parser.CurrentLineNumber
-            yield piece
-            given += len(piece)
+            rest = b"\n" * piece.count(b"\n") if plain else piece
+            yield rest
+            given += len(rest)
             if plain:
                 trace_of.extend((plain.trace_of + traces.packed_rows + len(traces.open)).tolist())
                 lines.extend((plain.lines + first_line).tolist())
@@ -96,6 +94,9 @@ def read_xes(source: Source, settings: Settings) -> Table:
                 events.pack(keep=1)
                 traces.pack(keep=1)
 
+    parser.StartElementHandler = start
+    # A built-in method costs far less than a Python function that tracks depth.
+    parser.EndElementHandler = closed.append
     cdata: list[bool] = []
     parser.StartCdataSectionHandler = lambda: cdata.append(True)
     parser.EndCdataSectionHandler = cdata.clear

@@ -2,6 +2,8 @@ import gzip
 
 import pytest
 
+from core import InputError, Settings
+from core.read import Source, read_table
 from tests.read.support import digest, noted, read, refusal, sessions, table
 
 
@@ -109,3 +111,11 @@ def test_a_wrongly_declared_encoding_can_be_overridden():
 )
 def test_refusal_names_the_cause(content, cause):
     assert cause in str(refusal(content))
+
+
+@pytest.mark.parametrize("fault", [b"\x01", b"\xff", b"\xed\xa0\x80"])
+def test_a_bad_character_among_plain_traces_is_refused_with_its_line(fault):
+    trace = b'<trace><event><string key="concept:name" value="%b"/></event></trace>\n'
+    data = b"<log>\n" + trace % b"a" * 30_000 + trace % fault + trace % b"a" * 30_000 + b"</log>"
+    with pytest.raises(InputError, match="line 30002"):
+        read_table([Source("log.xes", data)], Settings())
