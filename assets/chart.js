@@ -92,6 +92,7 @@ export default function ({ data: chart, parentElement, setTriggerValue }) {
     card.drawn = color + chart.figure;
     const { data, layout } = JSON.parse(chart.figure);
     const themed = { ...layout, width: plot.clientWidth, font: { family: FONT, size: 12, color } };
+    themed.showlegend &&= chart.legend;
     Plotly.react(plot, data, themed, { displayModeBar: false, showTips: false });
     if (first) listen(card, plot, Plotly);
   });

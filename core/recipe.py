@@ -29,7 +29,7 @@ def read_recipe(source: Source) -> Settings:
         values = tomllib.loads(source.data.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
         raise InputError(
-            f"{source.name} is not a recipe, which is TOML in UTF-8: {error}."
+            f"{source.name} is not a recipe, which is a .toml file that logkin saves: {error}."
         ) from error
     version = values.pop("recipe_version", None)
     if type(version) is not int or version < 1:

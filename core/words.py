@@ -37,3 +37,8 @@ def numbered_if_repeated(names: Iterable[str]) -> list[str]:
             numbered = f"{name} ({repeats[name] + 1})"
         distinct[numbered] = None
     return list(distinct)
+
+
+def group_title(group: int, name: str) -> str:
+    """A group's name after its number, unless the number is all the name that it has."""
+    return name if group < 0 or name == f"Group {group + 1}" else f"{group + 1}. {name}"

@@ -13,6 +13,7 @@ from core.distances import distances_for
 from core.figures.comparison import score_curves
 from core.settings import Settings, Stage
 from pages.widgets import charts, comparing, label_scores, loading, places, text, workspace
+from pages.widgets.grouping import first_label
 from pages.widgets.work import lazy_tabs, progress
 from pages.widgets.workspace import bound
 
@@ -29,12 +30,13 @@ items = analysis.dataset.items(analysis.settings)
 against = BY_STABILITY
 if labels := usable_labels(items):
     choices = [*labels, BY_STABILITY]
+    seen = space.view.get("known-label", first_label(analysis, labels))
     against = st.sidebar.selectbox(
         "Compare against",
         choices,
         format_func=lambda name: name or "No label: stability",
         help="A known label never influences the groups.",
-        **space.viewing("against", choices, space.view.get("known-label")),
+        **space.viewing("against", choices, seen),
     )
 settings = replace(analysis.settings, distance=Settings.distance, k=None, eps=None, min_size=None)
 if against and merged(items.labels[against], settings.merged_labels).nunique() < 2:

@@ -7,8 +7,17 @@ import streamlit as st
 from core.errors import InputError
 from core.kinds import KINDS
 from core.read.texts.columns import text_table
-from pages.widgets import loading, outcome_forms, reading, text, text_forms, tidying, workspace
-from pages.widgets.places import GROUPS
+from pages.widgets import (
+    loading,
+    outcome_forms,
+    reading,
+    text,
+    text_forms,
+    tidying,
+    welcome,
+    workspace,
+)
+from pages.widgets.places import FIRST_PAGES
 from pages.widgets.workspace import Analysis, Workspace, bound
 
 PREVIEW_ROWS = 200
@@ -26,18 +35,8 @@ FORMS: dict[str, dict[str, Callable[[Workspace, Analysis], None]]] = {
     },
     "texts": {"Columns": text_forms.columns_form, "Tidying": text_forms.tidying_form},
 }
+NEXT = {"people": "See the groups", "modules": "See what is alike", "texts": "See the topics"}
 space = workspace.current()
-
-
-def welcome() -> None:
-    with st.container(width=720):
-        st.space("large")
-        text.headline("Who works alike?")
-        st.write(
-            "logkin finds groups of people who work alike in a log that you already have, and "
-            "says whether to believe them. Your data stays on this computer."
-        )
-        loading.ways_in(space)
 
 
 def title_bar(name: str, line: str) -> None:
@@ -46,11 +45,14 @@ def title_bar(name: str, line: str) -> None:
             text.headline(name, line)
         with st.popover("Load other data", icon=":material/upload:"):
             loading.ways_in(space)
+            loading.examples(space)
             st.button("Forget this data", icon=":material/delete:", on_click=space.forget)
         if space.draft:
             st.button("Go back" if space.loaded else "Discard", on_click=space.discard)
-        elif st.button("See the groups", type="primary", icon=":material/arrow_forward:"):
-            st.switch_page(GROUPS)
+        elif space.loaded:
+            kind = space.loaded.dataset.kind(space.loaded.settings).key
+            if st.button(NEXT[kind], type="primary", icon=":material/arrow_forward:"):
+                st.switch_page(FIRST_PAGES[kind])
 
 
 def counts(loaded: Analysis) -> None:
@@ -101,10 +103,10 @@ if space.draft:
     text.problem(space.masked(str(error)))
     details(space.draft)
 elif space.loaded:
-    title_bar(space.loaded.name, "Check the columns beside the preview, then see the groups.")
+    title_bar(space.loaded.name, "Check the guessed columns against the preview, then go on.")
     counts(space.loaded)
     details(space.loaded)
     st.subheader("What was guessed and left out", anchor=False)
     text.bullets(space.loaded.dataset.items(space.loaded.settings).notes or ["Nothing."])
 else:
-    welcome()
+    welcome.show(space)

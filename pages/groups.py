@@ -19,12 +19,8 @@ with progress():
 items, sweep = result.items, result.sweep
 select = partial(members.select, space, result)
 
-label = None
-if labels := result.labels:
-    about = "The groups are compared with this. It never influences them."
-    label = st.sidebar.selectbox(
-        "Known label", labels, help=about, **space.viewing("known-label", labels)
-    )
+with st.sidebar:
+    label = grouping.known_label(space, analysis, result.labels) if result.labels else None
 
 
 def choose_k(ks: list[int]) -> None:
@@ -67,7 +63,8 @@ def member_map() -> None:
         ).value()
     with figure:
         by = label if colour == "Label" else None
-        charts.show(scatter.member_map(result, by, space.selected, umap), "map", select)
+        chart = scatter.member_map(result, by, space.selected, umap)
+        charts.show(chart, "map", select, legend=bool(by))
 
 
 def details() -> None:
@@ -85,13 +82,14 @@ def details() -> None:
 
 
 title, tuner = st.columns([3, 2], gap="medium")
-with title:
+with title, st.container(key="verdict"):
     verdict.headline(space, analysis, result)
 with tuner:
     grouping.tuner(analysis, result)
-with st.container(horizontal=True, vertical_alignment="center"):
+with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="evidence"):
     verdict.evidence_button(space, analysis, result)
-    grouping.legend(result)
+    if caveats := result.distance.notes(items, result.settings):
+        text.folded(" ".join(caveats))
     if space.selected:
         st.button(
             f"{len(space.selected):,} selected",
@@ -102,15 +100,14 @@ with st.container(horizontal=True, vertical_alignment="center"):
             help="Clear the selection",
         )
 
-if caveats := result.distance.notes(items, result.settings):
-    text.quiet(" ".join(caveats))
-
 tree, curve = st.columns([3, 2])
 with tree:
     chart = dendrogram(result, label, space.selected)
     charts.show(chart, "dendrogram", lambda nodes: select(sweep.hierarchy.members(nodes[0])))
 with curve:
     tuning_curve()
+# Below the curve, which must stay under the pointer as more groups take more lines.
+grouping.legend(result)
 plane, match = st.columns([3, 2])
 with plane:
     member_map()

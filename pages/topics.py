@@ -17,12 +17,13 @@ with progress():
     result = analysis.result()
     topics = Topics.of(result)
     known = topics.messages.columns
-measure = st.sidebar.selectbox(
-    "Count effort in", topics.measures, **space.viewing("measure", topics.measures)
-)
+measure, *others = topics.measures
+if others:
+    tie = space.viewing("measure", topics.measures)
+    measure = st.sidebar.selectbox("Count effort in", topics.measures, **tie)
 
 title, tuner = st.columns([3, 2], gap="medium")
-with title:
+with title, st.container(key="verdict"):
     text.headline(topics.headline(measure), topics.reason)
 with tuner:
     grouping.tuner(analysis, result)

@@ -11,8 +11,8 @@ from .names import group_signatures
 from .signature import Difference
 
 HINT = (
-    "Figures compare each member's own mix with all outside the group, so members with much data "
-    "count no more than the others."
+    "“The others” are all those outside the group. Each member counts once, however much data it "
+    "has."
 )
 # Past this ratio, the two shares say more than the ratio does.
 HUGE_RATIO = 20
@@ -51,6 +51,8 @@ def medoid(space: Space, members: Ints) -> int:
 
 
 def sentence(difference: Difference, size: int, unit: str) -> str:
+    if difference.trait.yes_or_no:
+        return _head_count(difference, size)
     does, inside, outside = difference.trait.does, difference.inside, difference.outside
     figures = f"{percent(inside)} of {unit} against {percent(outside)}"
     if not inside:
@@ -62,16 +64,30 @@ def sentence(difference: Difference, size: int, unit: str) -> str:
     elif difference.more:
         ratio = inside / outside
         times = f"{ratio:.0f}" if ratio >= 3 else f"{ratio:.2g}"
-        claim = f"{does} {times} times as often as the others ({figures})"
+        often = "twice" if times == "2" else f"{times} times"
+        claim = f"{does} {often} as often as the others ({figures})"
     elif outside > 4 * inside and inside < 0.02:
         claim = f"seldom {does} ({figures})"
     else:
         claim = f"{does} less often than the others ({figures})"
     if size > 1:
-        everyone = "both" if size == 2 else f"all {size:,}"
-        who = everyone if difference.support == size else f"{difference.support:,} of {size:,}"
-        claim += f"; true of {who} members"
+        claim += f"; true of {_members(difference.support, size)}"
     return f"{claim[0].upper()}{claim[1:]}."
+
+
+def _head_count(difference: Difference, size: int) -> str:
+    does, outside = difference.trait.does, difference.outside
+    members = _members(round(difference.inside * size), size)
+    others = percent(outside) if outside else "none"
+    return f"{does[0].upper()}{does[1:]}: {members}, against {others} of the others."
+
+
+def _members(number: int, size: int) -> str:
+    if not number:
+        return "no member"
+    if number < size:
+        return f"{number:,} of {size:,} members"
+    return {1: "its one member", 2: "both members"}.get(size, f"all {size:,} members")
 
 
 def percent(share: float) -> str:

@@ -14,8 +14,8 @@ from ..result import Result
 from .neighbours import described, nearest
 
 CAUTION = (
-    "These are leads to look into, not proof. A log shows only part of anyone's work, and being "
-    "unusual says nothing about how well they do it."
+    "These are leads to look into, not proof. The data shows only part of the story, and "
+    "unusual does not mean worse."
 )
 PEERS = 3
 MIN_REMOTENESS = 1.25

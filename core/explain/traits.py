@@ -21,6 +21,8 @@ class Trait:
     """To open a sentence, such as "does “build”"."""
     parts: tuple[int, ...] = ()
     """The numbers of the simpler traits that this one is made of."""
+    yes_or_no: bool = False
+    """Whether an item simply has it or not, so that a group's share counts its members."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -67,8 +67,10 @@ def axis(title: str = "", **options: Any) -> Spec:
     return style | {"title": {"text": title, "standoff": 6}} | options
 
 
-def k_axis() -> Spec:
-    return axis("Number of groups", showgrid=False, tickformat="d", nticks=12)
+def k_axis(most: int) -> Spec:
+    """Plotly would put ticks between the whole numbers of a short axis."""
+    ticks = {"dtick": 1} if most <= 12 else {"nticks": 12}
+    return axis("Number of groups", showgrid=False, tickformat="d", **ticks)
 
 
 def line(x: Any, y: Any, colour: str, **options: Any) -> Spec:
@@ -98,8 +100,15 @@ def group_colour(group: int) -> str:
     return GREY if group < 0 else GROUP_COLOURS[group % len(GROUP_COLOURS)]
 
 
+def marker_symbol(number: int) -> str:
+    return "x-thin-open" if number < 0 else SYMBOLS[number % len(SYMBOLS)]
+
+
 def text(value: object, most: int = 60) -> str:
     """Users' text, shortened and safe to put in a figure, where Plotly would render HTML."""
     plain = str(value)
-    short = plain if len(plain) <= most else plain[: most - 1] + "…"
-    return html.escape(short, quote=False).replace("%{", "%&#123;")
+    if len(plain) > most:
+        # Long names, such as paths, often differ only at the end.
+        end = most // 3
+        plain = f"{plain[: most - 1 - end]}…{plain[len(plain) - end :]}"
+    return html.escape(plain, quote=False).replace("%{", "%&#123;")

@@ -36,7 +36,7 @@ def score_curves(
         "of groups.",
     }
     layout = {
-        "xaxis": k_axis(),
+        "xaxis": k_axis(max(curves["k"], default=k)),
         "yaxis": axis(range=[0, 1.04]) if score == "purity" else axis(rangemode="tozero"),
         "shapes": [rule("x", k)],
         "showlegend": True,

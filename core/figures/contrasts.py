@@ -9,19 +9,30 @@ from .chart import ACCENT, GREY, LABEL_COLOURS, Chart, Spec, axis, text
 
 ROWS = 10
 KIND_COLOURS = {ACTIVITY: ACCENT, SEQUENCE: LABEL_COLOURS[0], PACE: GREY, RELATION: ACCENT}
+MIX_WORDS = {
+    "people": ("activity", "What each does", "Each activity's share of the events"),
+    "modules": (
+        "trait",
+        "How they differ",
+        "The share of outcomes that are of each sort, or of modules that have an attribute",
+    ),
+    "texts": ("word", "The words that each uses", "The share of texts that mention each word"),
+}
+"""By kind of item: what a row is, the title, and what a bar measures."""
 
 
-def mix_chart(mix: pd.DataFrame, names: Sequence[str], colours: Sequence[str]) -> Chart:
+def mix_chart(mix: pd.DataFrame, names: Sequence[str], colours: Sequence[str], kind: str) -> Chart:
+    row, title, measure = MIX_WORDS[kind]
     traces = [
         _bars(mix[side], name, colour)
         for side, name, colour in zip(("left", "right"), names, colours, strict=True)
     ]
     return Chart(
-        "What each does",
-        "Each activity's share of the events, with the widest gaps first.",
+        title,
+        f"{measure}, with the widest gaps first.",
         traces,
-        _layout([text(name, 36) for name in mix.index[:ROWS]], "group"),
-        mix.set_axis(list(names), axis=1).reset_index(names="activity", allow_duplicates=True),
+        _layout([text(name, 36) for name in mix.index[:ROWS]], "group") | {"bargap": 0.35},
+        mix.set_axis(list(names), axis=1).reset_index(names=row, allow_duplicates=True),
         height=_height(mix),
     )
 

@@ -34,7 +34,7 @@ def silhouette_curve(result: Result) -> Chart:
         "Silhouette",
         hint,
         [*chance, _over_k(means, "Silhouette", ACCENT) | {"showlegend": False}, suggested],
-        _k_layout(result.k, axis(rangemode="tozero")),
+        _k_layout(result, axis(rangemode="tozero")),
         numbers,
         gesture="Click to choose.",
     )
@@ -42,7 +42,7 @@ def silhouette_curve(result: Result) -> Chart:
 
 def stability_curve(result: Result, evidence: Evidence) -> Chart:
     """A point's `customdata` is its k."""
-    layout = _k_layout(result.k, axis(range=[-0.05, 1.04]))
+    layout = _k_layout(result, axis(range=[-0.05, 1.04]))
     layout["shapes"].append(rule("y", STABLE, ACCENT))
     return Chart(
         "Stability",
@@ -62,10 +62,10 @@ def purity_curve(result: Result, label: str) -> Chart:
     ]
     return Chart(
         f"Purity for “{label}”",
-        f"Purity counts only above the grey band. AMI is {result.ami(label):.2f} here, where 0 is "
+        f"Purity counts only above the grey band. AMI is {result.ami(label):z.2f} here, where 0 is "
         "chance and 1 a full match.",
         traces,
-        _k_layout(result.k, axis(range=[0, 1.04])),
+        _k_layout(result, axis(range=[0, 1.04])),
         curve.reset_index(),
     )
 
@@ -103,12 +103,12 @@ def _over_k(values: "pd.Series[float]", name: str, colour: str) -> Spec:
     )
 
 
-def _k_layout(k: int, y_axis: Spec) -> Spec:
+def _k_layout(result: Result, y_axis: Spec) -> Spec:
     # Fixed margins spare Plotly a second pass on every change of k.
     fixed = {"automargin": False}
     axes = {
-        "xaxis": k_axis() | fixed,
+        "xaxis": k_axis(max(result.sweep.partitions, default=result.k)) | fixed,
         "yaxis": y_axis | fixed,
         "margin": {"l": 40, "r": 8, "t": 34, "b": 42},
     }
-    return axes | {"shapes": [rule("x", k)], "showlegend": True, "hovermode": "x"}
+    return axes | {"shapes": [rule("x", result.k)], "showlegend": True, "hovermode": "x"}

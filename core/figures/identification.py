@@ -60,6 +60,7 @@ def calibration(evaluation: Evaluation) -> Chart:
             table["right"].to_numpy(),
             ACCENT,
             mode="markers",
+            cliponaxis=False,
             marker={
                 "size": 5 + 20 * np.sqrt(np.asarray(table["sessions"]) / len(evaluation.truth))
             },

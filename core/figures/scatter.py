@@ -8,7 +8,7 @@ import pandas as pd
 from ..arrays import Floats
 from ..clustering.maps import mds_map, mds_share
 from ..result import Result
-from .chart import GREY, LABEL_COLOURS, SYMBOLS, Chart, axis, group_colour, rule, text
+from .chart import GREY, LABEL_COLOURS, Chart, axis, group_colour, marker_symbol, rule, text
 from .members import hover_texts, label_classes, opacities
 
 
@@ -33,7 +33,7 @@ def member_map(
         members = np.flatnonzero(classes == number)
         marker = {
             "color": colours[number],
-            "symbol": "x-thin-open" if number < 0 else SYMBOLS[number % len(SYMBOLS)],
+            "symbol": marker_symbol(number),
             "size": float(np.clip(90 / len(points) ** 0.5, 4, 11)),
             "opacity": opacity[members] if selected else 0.85,
         }
@@ -63,7 +63,7 @@ def member_map(
     else:
         hint = "Neighbours are alike. The gaps between islands mean little."
     numbers = result.members[["id", "group"]].assign(x=points[:, 0], y=points[:, 1])
-    return Chart("Map", hint, traces, layout, numbers)
+    return Chart("Map", hint, traces, layout, numbers, gesture="Drag around some to select them.")
 
 
 def member_silhouettes(result: Result, selected: Collection[str] = ()) -> Chart:

@@ -34,7 +34,7 @@ FEATURES = {
     },
     "mean": Feature("Mean outcome of the two", LEVEL),
     "spread": Feature("Mean spread of the two", LEVEL),
-    "jaccard": Feature("Tokens in common, as a share of both modules'", OVERLAP),
+    "jaccard": Feature("Tokens in common, as a share of all", OVERLAP),
     "contained": Feature("Tokens in common, as a share of the smaller module's", OVERLAP),
 }
 COLUMN = {key: column for column, key in enumerate(FEATURES)}

@@ -26,8 +26,8 @@ def verdict(found: Similarity) -> tuple[str, str]:
     if not found.known:
         return (
             "There are no known pairs to learn from",
-            "For now, modules are compared by the correlation of their shared outcomes. Name some "
-            "comparable modules that you know to be alike, and logkin learns what they share.",
+            "For now, modules are compared by the correlation of their shared outcomes. To find "
+            "the odd one, first say under “Known pairs” which modules ought to be alike.",
         )
     quality = found.quality
     if not quality.judged:

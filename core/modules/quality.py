@@ -20,6 +20,8 @@ FEWEST_SETS = 3
 REPEATS = 4
 MANY_KNOWN = 500
 CURVE_POINTS = 200
+CLEAR_LEAD = 0.05
+"""A smaller gap between two AUCs is not worth a remark."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +89,7 @@ def judge(trials: Trials, learners: Mapping[str, Ints]) -> Quality:
         f"pair {areas[used]:.0%} of the time. Plain L1 reaches {areas[L1]:.0%}, correlation "
         f"{areas[CORRELATION]:.0%} and chance 50%."
     )
-    if areas.get(OVERLAP_ALONE, 0) > areas[OUTCOMES]:
+    if areas.get(OVERLAP_ALONE, 0) > max(areas[OUTCOMES], 0.5) + CLEAR_LEAD:
         sentence += " Who took both modules says more here than their outcomes do."
     table = pd.DataFrame({"scoring": list(areas), "AUC": list(areas.values())})
     return Quality(sentence, table, curves.reset_index(drop=True))

@@ -19,10 +19,10 @@ def module_traits(marks: Marks, numbers: Ints, attributes: pd.DataFrame) -> Trai
     holds = {
         Trait("easy", "gives a high outcome"): _top_third(value),
         Trait("hard", "gives a low outcome"): _top_third(-value),
-        Trait("lenient", "gives a token well above its own average"): lift > spread / 2,
-        Trait("strict", "gives a token well below its own average"): lift < -spread / 2,
-        Trait("wide spread", "gives an outcome far from its average"): off_centre > spread,
-        Trait("narrow spread", "gives an outcome near its average"): off_centre < spread / 3,
+        Trait("lenient", "gives an outcome well above the token's average"): lift > spread / 2,
+        Trait("strict", "gives an outcome well below the token's average"): lift < -spread / 2,
+        Trait("wide spread", "gives an outcome far from its own average"): off_centre > spread,
+        Trait("narrow spread", "gives an outcome near its own average"): off_centre < spread / 3,
     }
     traits = list(holds)
     shares = [
@@ -32,7 +32,7 @@ def module_traits(marks: Marks, numbers: Ints, attributes: pd.DataFrame) -> Trai
     for name, values in attributes.items():
         counts = values.value_counts()
         for word in counts.index[counts > 1][:MOST_VALUES]:
-            traits.append(Trait(f"{name}: {word}", f"has the {name} “{word}”"))
+            traits.append(Trait(f"{name}: {word}", f"has the {name} “{word}”", yes_or_no=True))
             shares.append(values.isin([word]).to_numpy().astype(float))
     volumes = np.maximum(marks.sizes[numbers], 1.0)
     return Traits(tuple(traits), np.stack(shares, axis=1), volumes, "outcomes")

@@ -30,8 +30,9 @@ class Triangles:
         if self.interval:
             sampled = " (from a sample; 95% interval {:.3f} to {:.3f})".format(*self.interval)
         return (
-            f"The triangle share is {self.share:.3f}{sampled}. It cannot fall below 2/3. In "
-            f"{self.violating:.1%} of {self.counted:,} triangles, a detour beats the direct way."
+            f"In {self.violating:.1%} of {self.counted:,} sets of three modules, going by way of "
+            "the third is shorter than going direct, which a true distance never allows. That "
+            f"makes the triangle share {self.share:.3f}{sampled}, on a scale from 2/3 to 1."
         )
 
 

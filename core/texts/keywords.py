@@ -19,7 +19,7 @@ KEYWORDS = 6
 def word_traits(counts: "csr_array", words: list[str]) -> Traits:
     holders = np.bincount(counts.indices, minlength=len(words))
     kept = np.argsort(-holders, kind="stable")[: min(MOST_WORDS, np.count_nonzero(holders))]
-    traits = tuple(Trait(words[word], f"mentions “{words[word]}”") for word in kept)
+    traits = tuple(Trait(words[word], f"mentions “{words[word]}”", yes_or_no=True) for word in kept)
     present = (counts[:, kept] > 0).toarray().astype(np.float32)
     return Traits(
         traits, present, np.ones(len(present)), "texts", partial(_keywords, traits, present)

@@ -11,7 +11,7 @@ from ..arrays import Ints
 from ..explain.cards import medoid
 from ..explain.names import group_signatures
 from ..result import Result
-from ..words import count
+from ..words import count, group_title
 from .items import Texts
 from .keywords import KEYWORDS
 
@@ -122,7 +122,7 @@ class Topics:
 
     def by_group_of_people(self, people: Result, measure: str) -> pd.DataFrame:
         names = {
-            person: f"{group + 1}. {people.names[group]}"
+            person: group_title(group, people.names[group])
             for person, group in zip(people.items.ids, people.groups, strict=True)
             if group >= 0
         }

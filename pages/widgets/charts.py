@@ -34,8 +34,17 @@ def _plotly(_: Request) -> Response:
 PLOTLY_ROUTE = Route("/{prefix:path}logkin-plotly.js", _plotly)
 
 
-def show(chart: Chart, key: str, on_pick: Callable[[list[Any]], None] | None = None) -> None:
-    """`on_pick` gets the `customdata` of the points that were clicked or circled."""
+def show(
+    chart: Chart,
+    key: str,
+    on_pick: Callable[[list[Any]], None] | None = None,
+    *,
+    legend: bool = True,
+) -> None:
+    """`on_pick` gets the `customdata` of the points that were clicked or circled.
+
+    A legend that is left off the page is still in the saved image.
+    """
 
     def picked() -> None:
         if on_pick and (values := st.session_state[key].get("pick")):
@@ -50,6 +59,7 @@ def show(chart: Chart, key: str, on_pick: Callable[[list[Any]], None] | None = N
         "height": chart.height,
         "figure": chart.to_json(),
         "csv": csv_bytes(chart.numbers).decode() if st.session_state.pop(wanted, False) else None,
+        "legend": legend,
         "pickable": on_pick is not None,
     }
     _mount(

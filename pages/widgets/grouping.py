@@ -7,14 +7,15 @@ import streamlit as st
 
 from core.clustering import METHODS, density, find_method
 from core.distances import distances_for, find_distance
-from core.figures.chart import group_colour
+from core.figures.chart import group_colour, marker_symbol
 from core.modules.items import Modules
 from core.people import People
 from core.result import Result
 from core.settings import Settings
+from core.words import group_title
 
 from .text import dot
-from .workspace import Analysis, bound
+from .workspace import Analysis, Workspace, bound
 
 
 def _tied(analysis: Analysis, name: str, **resets: None) -> dict[str, Any]:
@@ -82,6 +83,22 @@ def _rare_settings(analysis: Analysis) -> None:
     st.number_input("Seed", 0, 2**31, help=about, **_tied(analysis, "seed"))
 
 
+def known_label(
+    workspace: Workspace, analysis: Analysis, labels: list[str], width: int | None = None
+) -> str:
+    """The label to compare the groups with. There is a box only if there is a choice."""
+    tie = workspace.viewing("known-label", labels, first_label(analysis, labels))
+    if len(labels) == 1:
+        return labels[0]
+    about = "The groups are compared with this. It never influences them."
+    return str(st.selectbox("Known label", labels, help=about, width=width or "stretch", **tie))
+
+
+def first_label(analysis: Analysis, labels: list[str]) -> str:
+    """Labels from a file come last, and whoever added one wants to see them."""
+    return labels[0 if analysis.dataset.labels is None else -1]
+
+
 def tuner(analysis: Analysis, result: Result) -> None:
     """The slider for k, or the settings of a method that chooses k itself."""
     ks = list(result.sweep.partitions)
@@ -123,8 +140,8 @@ def _density_settings(analysis: Analysis, result: Result) -> None:
 def legend(result: Result) -> None:
     sizes = {group: int((result.groups == group).sum()) for group in [*range(result.k), -1]}
     chips = "".join(
-        f"<span>{dot(group_colour(group))}"
-        f"{f'{group + 1}. ' * (group >= 0)}{escape(result.names[group])} <b>({size:,})</b></span>"
+        f"<span>{dot(group_colour(group), marker_symbol(group))}"
+        f"{escape(group_title(group, result.names[group]))} <b>({size:,})</b></span>"
         for group, size in sizes.items()
         if size
     )

@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.dataset import Dataset
 from core.errors import InputError
+from core.explain.cards import percent
 from core.figures import identification as figures
 from core.identification import CAUTION, Identification
 from core.identification.report_section import section
@@ -50,7 +51,7 @@ def accuracy(workspace: Workspace, found: Identification) -> None:
     first, top, chance, strangers = st.columns([1, 1, 1, 3], vertical_alignment="center")
     first.metric("First guess right", f"{evaluation.accuracy:.0%}", help="The mean over people.")
     top.metric("Owner in the top 3", f"{evaluation.top3:.0%}")
-    chance.metric("Chance", f"{evaluation.chance:.1%}")
+    chance.metric("Chance", percent(evaluation.chance))
     left, right = st.columns([3, 2])
     with left:
         charts.show(figures.accuracy_by_person(evaluation), "by-person")
@@ -79,15 +80,14 @@ def unknown(workspace: Workspace, found: Identification) -> None:
         try:
             view.update({"answers": found.whose(second), "unknown": second, "answered-by": found})
         except InputError as error:
-            text.problem(workspace.masked(str(error)))
+            text.problem(loading.refusal(workspace, error))
     if view.get("answered-by") is not found:
         return
     answers, notes = view["answers"]
     table = answers_table(answers)
     named = sum(answer.actor is not None for answer in answers)
-    st.subheader(
-        f"{named:,} of {count(len(answers), 'session')} point to someone known", anchor=False
-    )
+    heading = f"Someone known is named for {named:,} of {count(len(answers), 'session')}"
+    st.subheader(heading, anchor=False)
     text.quiet(CAUTION)
     shares = ["nobody known", "probability"]
     findings(
@@ -97,9 +97,10 @@ def unknown(workspace: Workspace, found: Identification) -> None:
         shares=shares,
     )
     sessions = [answer.session for answer in answers]
-    session = st.selectbox(
-        "All candidates for", sessions, **workspace.viewing("unknown-session", sessions)
-    )
+    session = sessions[0]
+    if len(sessions) > 1:
+        tie = workspace.viewing("unknown-session", sessions)
+        session = st.selectbox("All candidates for", sessions, **tie)
     findings(table[table["session"] == session].iloc[:, 4:], shares=shares)
     download(table, "candidates.csv", "Download every candidate")
     text.bullets(notes)

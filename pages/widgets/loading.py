@@ -33,18 +33,32 @@ def uploader(label: str, name: str, receive: Callable[[list[Source]], object], h
     st.file_uploader(label, accept_multiple_files=True, key=key, on_change=uploaded, help=help)
 
 
+def refusal(workspace: Workspace, error: InputError) -> str:
+    """Why a second log cannot be used. It has no boxes for its columns, so none is asked for."""
+    if error.setting in ("actor", "activity"):
+        column = "people" if error.setting == "actor" else "actions"
+        return (
+            f"That file cannot be used: no column of {column} was recognised. Give its columns "
+            "the same names as in the first log."
+        )
+    return workspace.masked(f"That file cannot be used. {error}")
+
+
 def ways_in(workspace: Workspace) -> None:
     uploader(
         "A spreadsheet, CSV, XES, git or Subversion log, or IDE archive",
         "log",
         lambda sources: workspace.offer(Dataset(sources)),
-        "A row per action, saying who did what and when. Several files make one log.",
+        "Columns can have any names, in any order. Several files make one log.",
     )
     with st.expander("From a git repository"):
         if on_this_computer():
             _folder(workspace)
         st.caption("Run this in the repository, and upload the file that it writes.")
         st.code(GIT_LOG_COMMAND, language=None, wrap_lines=True)
+
+
+def examples(workspace: Workspace) -> None:
     with st.container(horizontal=True):
         for kind in EXAMPLES:
             example_button(workspace, kind)
@@ -125,9 +139,11 @@ def require_data(
         return loaded
     if workspace.draft and not loaded:
         st.switch_page(DATA)
-    headline(title, promise)
+    is_there = kind and loaded and kind in loaded.dataset.kinds(loaded.settings)
+    headline(
+        title, f"This page is about {kind}, which your data also has." if is_there else promise
+    )
     with st.container(horizontal=True, vertical_alignment="center"):
-        is_there = kind and loaded and kind in loaded.dataset.kinds(loaded.settings)
         if kind and is_there and st.button(f"Use the {kind} in this data", type="primary"):
             workspace.switch_kind(kind)
             workspace.wanted_page = OWN_PAGES[kind]

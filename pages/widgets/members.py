@@ -67,6 +67,9 @@ def members_table(workspace: Workspace, result: Result) -> None:
         hide_index=True,
         height=min(390, 37 + 35 * max(len(shown), 1)),
         column_config={
+            "id": result.items.noun,
+            "name": "group name",
+            "runner-up": st.column_config.Column(help="The other group that is nearest."),
             "silhouette": st.column_config.NumberColumn(format="%.2f", help=about),
             "confidence": st.column_config.ProgressColumn(
                 format="%.2f",

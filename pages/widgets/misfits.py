@@ -11,7 +11,7 @@ from core.people import People
 from core.result import Result
 from core.words import listing
 
-from . import tables, text
+from . import grouping, tables, text
 from .workspace import Analysis, Workspace
 
 MOST_SENTENCES = 5
@@ -52,7 +52,7 @@ def _far(result: Result) -> None:
     if far.empty:
         text.section(title, f"No {result.items.noun} is unusually far.")
         return
-    about = "The distance is to their closest matches, beside the usual one. "
+    about = "Even their closest matches are farther away than is usual. "
     text.section(title, about + "A group's card may not describe these members.")
     tables.findings(far, "far-from-groups.csv")
 
@@ -60,13 +60,11 @@ def _far(result: Result) -> None:
 def _labels(workspace: Workspace, analysis: Analysis, result: Result) -> None:
     title, labels = "Labels that may not fit", result.labels
     if not labels:
-        text.section(title, "Add known labels, such as roles, on the Data page to check them.")
+        text.section(title, "Add known labels on the Data page to check them.")
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         heading = st.container()
-        label = st.selectbox(
-            "Known label", labels, width=220, **workspace.viewing("known-label", labels)
-        )
+        label = grouping.known_label(workspace, analysis, labels, width=220)
     check = check_label(result, label)
     with heading:
         nobody = " No label stands out." if check.follows and check.table.empty else ""

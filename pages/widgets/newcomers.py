@@ -34,7 +34,7 @@ def show(workspace: Workspace, analysis: Analysis, result: Result) -> None:
                 return
             workspace.view[KEPT] = offered
         except InputError as error:
-            workspace.view[REFUSAL] = workspace.masked(f"That file cannot be used. {error}")
+            workspace.view[REFUSAL] = loading.refusal(workspace, error)
         del workspace.view[OFFERED]
     if refusal := workspace.view.get(REFUSAL):
         text.problem(refusal)

@@ -13,6 +13,7 @@ from core.read import Source
 from core.settings import NO_COLUMN
 
 from .loading import uploader
+from .text import quiet
 from .workspace import Analysis, Workspace, bound
 
 BY_DAY, BY_GAP, BY_COLUMN = "A day", "Ends at a pause", "From a column"
@@ -118,6 +119,8 @@ def labels_form(workspace: Workspace, subject: Analysis) -> None:
     if dataset.labels is None:
         uploader("Or a file of labels", "labels", use_file, "A column of ids, and one per label.")
     else:
+        if not workspace.draft:
+            quiet("Your file of labels is in use. The notes below say how it matched.")
         st.button(
             "Remove the file of labels", icon=":material/close:", on_click=use_file, args=[None]
         )

@@ -9,7 +9,9 @@ from core.arrays import Ints
 from core.explain.contrast import contrast
 from core.figures import contrasts
 from core.figures.chart import LABEL_COLOURS, group_colour
+from core.people import People
 from core.result import Result
+from core.words import group_title
 
 from . import charts, text
 from .person import in_focus
@@ -32,17 +34,18 @@ def show(workspace: Workspace, result: Result) -> None:
     summary = f"Their distance is {found.distance:,.2f}."
     if len(left.members) + len(right.members) > 2:
         summary = (
-            f"The charts compare the average member of each. Members are {found.distance:,.2f} "
-            "apart on average."
+            f"Bars show each group's average. A member of one is {found.distance:,.2f} from a "
+            "member of the other, on average."
         )
     text.quiet(f"{summary} Of all pairs of {plural}, {found.rank:.0%} are closer than that.")
-    mix = contrasts.mix_chart(found.mix, [left.name, right.name], [left.colour, right.colour])
+    names, colours = [left.name, right.name], [left.colour, right.colour]
+    mix = contrasts.mix_chart(found.mix, names, colours, plural)
     if found.by_activity is None or found.by_activity.empty:
-        text.quiet(
-            f"“{result.distance.label}” cannot be split by activity, so here is the mix instead."
-            if found.by_activity is None
-            else "This distance sees no difference between them."
-        )
+        if found.by_activity is not None:
+            text.quiet("This distance sees no difference between them.")
+        elif isinstance(result.items, People):
+            label = result.distance.label
+            text.quiet(f"“{label}” cannot be split by activity, so here is the mix instead.")
         charts.show(mix, "mix")
         return
     first, second = st.columns(2)
@@ -67,7 +70,7 @@ def _choose(workspace: Workspace, result: Result) -> list[Side]:
         label_visibility="collapsed",
         **workspace.viewing("sides", kinds, kinds[-1] if len(workspace.selected) == 2 else None),
     )
-    groups = {f"{group + 1}. {result.names[group]}": group for group in range(result.k)}
+    groups = {group_title(group, result.names[group]): group for group in range(result.k)}
     options = list(groups) if kind == "Groups" else in_focus(workspace, result)
     sides = []
     for number, (place, label) in enumerate(zip(places, ["First", "Second"], strict=True)):

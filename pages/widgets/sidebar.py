@@ -16,8 +16,9 @@ def summary(workspace: Workspace) -> None:
     if analysis := workspace.loaded:
         items = analysis.dataset.items(analysis.settings)
         size = count(len(items.ids), items.noun, items.plural)
+        name = escape(analysis.name)
         st.sidebar.html(
-            f'<p class="lk-quiet"><b>{escape(analysis.name)}</b><br>{size} to group</p>'
+            f'<p class="lk-quiet lk-loaded"><b title="{name}">{name}</b>{size} to group</p>'
         )
     st.sidebar.toggle(
         "Pseudonyms",

@@ -88,7 +88,9 @@ def nearest(workspace: Workspace, analysis: Analysis) -> None:
             table = found.nearest(module)
             others = table["module"].tolist()
             other = st.selectbox("Plot it against", others, **workspace.viewing("other", others))
-        tables.findings(table, "logkin-nearest.csv")
+        # A column of tick boxes would look as if it could be clicked.
+        tables.findings(table.assign(known=table["known"].map({True: "yes", False: ""})))
+        tables.download(table, "logkin-nearest.csv")
     with right:
         charts.show(figures.shared_outcomes(found, module, other), "shared-outcomes")
         if not table["known"].iloc[others.index(other)]:
@@ -120,7 +122,7 @@ def likely(workspace: Workspace, analysis: Analysis) -> None:
     if table.empty:
         text.quiet("Every comparable pair is known already.")
         return
-    text.quiet("The closest pairs that are not yet known. Each that you confirm is learned from.")
+    text.quiet("The closest pairs that are not yet known. logkin learns from each that you mark.")
     for a, b, distance, shared, _, correlation in table.head(LIKELY_SHOWN).itertuples(index=False):
         names, facts, button = st.columns([4, 4, 2], vertical_alignment="center")
         names.html(f"<b>{escape(a)}</b> and <b>{escape(b)}</b>")
@@ -138,7 +140,7 @@ def known(workspace: Workspace, analysis: Analysis) -> None:
     found, picked = _found(analysis), analysis.settings.similar_pairs
     text.quiet(
         f"Of {count(found.comparable, 'comparable pair')}, {found.known:,} "
-        f"{'is' if found.known == 1 else 'are'} known to be similar. The others may be, or not."
+        f"{'is' if found.known == 1 else 'are'} known to be similar. Some others may be too."
     )
     left, right = st.columns(2, gap="large")
     with left:

@@ -30,8 +30,13 @@ def bullets(lines: Iterable[str]) -> None:
     st.html(f'<ul class="lk-notes">{items}</ul>')
 
 
-def dot(colour: str) -> str:
-    return f'<span class="lk-dot" style="background:{colour}"></span>'
+def folded(line: str) -> None:
+    """As much as fits on one line, and the rest on a click."""
+    st.html(f'<details class="lk-fold lk-quiet"><summary>{escape(line)}</summary></details>')
+
+
+def dot(colour: str, symbol: str = "circle") -> str:
+    return f'<span class="lk-dot lk-{symbol}" style="background:{colour}"></span>'
 
 
 def problem(message: str) -> None:

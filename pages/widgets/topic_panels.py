@@ -1,13 +1,15 @@
 """The panels of the Topics page."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import streamlit as st
 
 from core.figures import effort
 from core.kinds.texts import as_people
+from core.result import Result
 from core.texts.topics import Topics
-from core.words import count
+from core.words import count, group_title, listing
 
 from . import charts, text
 from .tables import download, findings
@@ -72,7 +74,10 @@ def _rename_or_merge(workspace: Workspace, analysis: Analysis, topics: Topics, t
 
 
 def summary(topics: Topics, measure: str) -> None:
-    findings(topics.summary(measure), "topic-summary.csv", shares=["share"])
+    table = topics.summary(measure)
+    if "unknown effort" in table and not table["unknown effort"].any():
+        table = table.drop(columns="unknown effort")
+    findings(table, "topic-summary.csv", shares=["share"])
 
 
 def authors(topics: Topics, measure: str) -> None:
@@ -87,6 +92,14 @@ def groups_of_people(
         "authors", (dataset, settings), lambda: dataset.result(settings, check=True)
     ).value()
     if people:
-        text.quiet(f"The authors, grouped by how they work. {people.sentence}")
+        text.quiet(f"The authors with enough commits, grouped by how they work. {people.sentence}")
         table = topics.by_group_of_people(people, measure)
         charts.show(effort.effort_by(topics, table, measure), "by-group")
+        text.bullets(_rosters(people))
+
+
+def _rosters(people: Result) -> Iterator[str]:
+    """Groups shows the texts meanwhile, so only here can one see who is in a group of people."""
+    for group in range(people.k):
+        names = sorted(people.members["id"][people.groups == group])
+        yield f"{group_title(group, people.names[group])}: {listing(names, most=8)}"

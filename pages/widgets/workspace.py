@@ -145,16 +145,18 @@ def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, An
     # A browser may still send the value that it last saw, which would pass for the user's choice.
     # So a value from the server, like a change of page, makes a new widget.
     page, widgets = st.session_state.get("page"), st.session_state.setdefault("bound", {})
-    last_page, version = widgets.get(key, (None, 0))
+    last_page, version, used = widgets.get(key, (None, 0, False))
     if last_page != page or st.session_state.get(f"{key}-v{version}", ...) != value:
-        version += 1
-        widgets[key], st.session_state[f"{key}-v{version}"] = (page, version), value
-    own = f"{key}-v{version}"
+        version, used = version + 1, False
+    own, widgets[key] = f"{key}-v{version}", (page, version, used)
+    if not used:
+        # Sent on every run: a widget that the browser draws late would fall back to its minimum.
+        st.session_state[own] = value
 
     def changed() -> None:
         nonlocal value
         if (new := st.session_state.get(own, value)) != value:
-            value = new
+            value, widgets[key] = new, (page, version, True)
             change(new)
 
     return {"key": own, "on_change": changed}

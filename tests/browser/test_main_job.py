@@ -57,3 +57,21 @@ def test_text_from_a_log_fetches_nothing_and_nothing_leaves_the_server(
     expect(page.locator(".lk-notes")).to_contain_text("ours")
     fetched = [url for url in requests if url.startswith("http")]
     assert fetched and all(url.startswith(address) and "bait" not in url for url in fetched)
+
+
+def test_a_slider_that_loads_after_the_verdict_shows_k_and_tuning_moves_nothing(browser, address):
+    page, held = visit(browser, address), []
+    page.route("**/*Slider*.js", lambda route: held.append(route))
+    page.get_by_role("button", name="Try a simulated team").click()
+    expect(page.get_by_role("button", name="See the evidence")).to_be_visible()
+    for route in held:
+        route.continue_()
+    chips = page.locator(".lk-chips > span")
+    slider = page.get_by_role("slider", name="Number of groups")
+    expect(slider).to_have_value(str(chips.count()))
+    expect(page.get_by_role("button", name="Report").last).to_be_in_viewport(ratio=1)
+
+    top = chart(page, "silhouette").bounding_box()["y"]
+    slider.press("End")
+    expect(chips).to_have_count(20)
+    assert chart(page, "silhouette").bounding_box()["y"] == top

@@ -8,7 +8,7 @@ from plotly.io.json import to_json_plotly
 
 from core.clustering import METHODS
 from core.figures import curves, grids, scatter
-from core.figures.chart import group_colour
+from core.figures.chart import group_colour, text
 from core.figures.dendrogram import dendrogram
 from tests.logs import log_of, mix_teams, quickly
 
@@ -77,3 +77,12 @@ def test_a_large_heat_map_shows_block_means():
     assert cells.shape == (250, 250)
     expected = result.sweep.space.matrix[np.ix_(first_two[:2], first_two[2:])].mean()
     assert cells[0, 1] == pytest.approx(expected)
+
+
+def test_long_names_that_differ_at_the_end_stay_distinct():
+    first, second = (text(f"{'long/path/' * 9}{name}", 24) for name in ("a.py", "b.py"))
+    assert first != second and len(first) == 24
+
+
+def test_a_short_axis_of_k_has_whole_ticks():
+    assert curves.silhouette_curve(quickly(mix_teams(people=4))).layout["xaxis"]["dtick"] == 1

@@ -34,6 +34,7 @@ def test_it_learns_from_outcomes_where_overlap_says_nothing(college):
 def test_it_learns_nothing_from_arbitrary_pairs():
     found = learn(grades(30, 3, talent=0), chains(30, 3))
     assert found.quality.auc["AUC"].between(0.35, 0.65).all()
+    assert "Who took" not in found.quality.sentence
 
 
 def test_no_model_trains_on_a_module_that_it_is_tested_on(college, monkeypatch):

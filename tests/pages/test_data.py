@@ -4,6 +4,8 @@ import pandas as pd
 import pytest
 import streamlit as st
 
+from pages.widgets.welcome import SAMPLES
+
 
 def figures(dashboard):
     return {metric.label: metric.value for metric in dashboard.app.metric}
@@ -53,6 +55,7 @@ def test_labels_from_a_second_file(loaded):
     rows = "".join(f"p{number:04},{'xy'[number % 2]}\n" for number in range(36))
     loaded.upload("sites.csv", f"id,site\n{rows}".encode(), uploader=1).open("groups")
     assert set(loaded.widget("selectbox", "Known label").options) == {"team", "site"}
+    assert "site" in loaded.charts["purity"]["title"]
 
 
 def test_merge_activities_and_undo(loaded):
@@ -95,3 +98,15 @@ def test_a_folder_is_offered_only_to_the_servers_own_user(
     monkeypatch.setattr(st, "get_option", {"server.address": address}.get)
     monkeypatch.setattr(type(st.context), "headers", headers)
     assert bool(empty.run().app.text_input) == offered
+
+
+@pytest.mark.parametrize("kind", SAMPLES)
+def test_a_file_like_the_welcome_page_shows_is_recognised(empty, kind):
+    header = SAMPLES[kind][2][0]
+    row = {
+        "people": lambda n: f"user{n % 7},{['review', 'deploy'][n % 2]},2024-05-06 09:{n % 60:02}",
+        "modules": lambda n: f"course {n % 5},s{n // 5},{n * n % 7 + 3}",
+        "texts": lambda n: f"Fix the refund of order {'abcde'[n % 5] * 3} {n},user{n % 7},{n % 4}",
+    }[kind]
+    empty.upload("sample.csv", "\n".join([header, *map(row, range(200))]).encode())
+    assert not empty.errors and empty.workspace.loaded.settings.kind == kind

@@ -19,6 +19,8 @@ def test_unknown_sessions_and_a_bad_file_after_them(page):
     assert page.members["answer"].tolist() == ["p0000"]
     page.upload("bad.csv", b"")
     assert "bad.csv" in page.errors and page.members["answer"].tolist() == ["p0000"]
+    page.upload("other.csv", b"a,b\n1,2\n3,4\n")
+    assert "same names as in the first log" in page.errors and "Choose" not in page.errors
 
 
 def test_too_few_sessions_is_explained(empty):

@@ -86,3 +86,14 @@ def test_the_command_line_reports_on_similarity_and_names_no_student(tmp_path, c
     assert f"{ODD_COURSE} is the farthest" in page
     assert "S0001" not in printed + page
     assert read_recipe(Source.from_path(recipe)).module == ("course",)
+
+
+def test_explain_speaks_of_modules(college):
+    college.open("explain")
+    assert "</b>”: 11 of 12 members, against none of the others." in college.text
+    mix = college.tab("explain", "Side by side").charts["mix"]
+    assert "modules" in mix["hint"] and "activity" not in mix["hint"] + college.text
+
+
+def test_the_data_page_leads_on_to_similarity(unpaired):
+    assert "no known pairs" in unpaired.open("data").click("See what is alike").text
