@@ -64,24 +64,25 @@ def verdict_words(result: "Result") -> Verdict:
 def checks(evidence: Evidence, k: int) -> list[Check]:
     """Each of the four checks at `k`, with its figures."""
     score, passes = evidence.scores.loc[k], evidence.passes.loc[k]
-    silhouette = f"The silhouette is {score['silhouette']:.2f}."
+    silhouette = f"Their separation (silhouette) is {score['silhouette']:.2f}."
     return [
         Check(
             "Do they beat shuffled data?",
             bool(passes["dealt"]),
-            f"{silhouette} With the same volumes dealt out at random, {CHANCE_RUNS} runs put the "
-            f"bar at {score['dealt']:.2f}.",
+            f"{silhouette} Judging by {CHANCE_RUNS} shuffles of the same data, chance can reach "
+            f"{score['dealt']:.2f}.",
         ),
         Check(
-            "Do they beat a single cloud?",
+            "Do they beat data with no groups?",
             bool(passes["cloud"]),
-            f"{silhouette} For one cloud of the same shape, the bar is {score['cloud']:.2f}.",
+            f"{silhouette} One cloud of points with the same spread can reach "
+            f"{score['cloud']:.2f}.",
         ),
         Check(
             "Do they come back?",
             bool(passes["stability"]),
-            f"Two random halves of the data agree to {score['stability']:.2f}, where 1 is in full. "
-            f"The bar is {STABLE}.",
+            f"The groups found in two random halves of the data agree at {score['stability']:.2f}, "
+            f"where 1 is a full match. It takes {STABLE}.",
         ),
         Check(
             "Is there space between them?",

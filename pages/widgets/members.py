@@ -10,7 +10,7 @@ from core.downloads import csv_bytes, model_files, models_table, zip_bytes
 from core.result import Result
 from core.trees.models import Models
 
-from .text import bullets
+from .text import bullets, quiet
 from .workspace import Workspace, bound
 
 
@@ -83,6 +83,8 @@ def members_table(workspace: Workspace, result: Result) -> None:
         on_select=picked,
         selection_mode="single-row",
     )
+    if "confidence" in shown and shown["confidence"].isna().any():
+        quiet("A blank confidence was not measured. In large data, only a sample is checked.")
 
 
 def trees_table(models: Models) -> None:

@@ -99,7 +99,7 @@ def groups_of_people(
 
 
 def _rosters(people: Result) -> Iterator[str]:
-    """Groups shows the texts meanwhile, so only here can one see who is in a group of people."""
+    """The Groups page shows the texts, so nothing else says who is in these groups."""
     for group in range(people.k):
         names = sorted(people.members["id"][people.groups == group])
         yield f"{group_title(group, people.names[group])}: {listing(names, most=8)}"

@@ -1,4 +1,9 @@
+import subprocess
+
 import pytest
+
+from core.dataset import Dataset
+from core.read import sources_at
 
 
 @pytest.fixture
@@ -36,3 +41,21 @@ def test_one_file_holds_people_and_texts(empty, teams):
     assert empty.click("Use the texts in this data").open("topics").members["texts"].sum() == len(
         rows
     )
+
+
+def test_groups_of_people_list_their_members_under_pseudonyms(empty, tmp_path):
+    commits = "".join(
+        f"commit refs/heads/main\ncommitter Qwxzy{n % 4} <q{n % 4}@example.org> {n * 9000} +0000\n"
+        f"data <<END\nFix the {['refund', 'search', 'login'][n % 3]} of step {n}\nEND\n"
+        f"M 644 inline {['a.py', 'docs/b.md'][n % 2]}\ndata <<END\n{n}\nEND\n\n"
+        for n in range(1, 121)
+    )
+    subprocess.run(["git", "init", "-qb", "main"], cwd=tmp_path, check=True)
+    subprocess.run(
+        ["git", "fast-import", "--quiet"], cwd=tmp_path, input=commits.encode(), check=True
+    )
+    empty.workspace.offer(Dataset(sources_at(tmp_path)))
+    empty.run().set("toggle", "Pseudonyms", True).open("topics").click("Use the texts in this data")
+    page = empty.open("topics").tab("topics", "By group of people").settle()
+    assert "by-group" in page.charts and page.text.count("person-") == 4
+    assert b"Qwxzy" not in page.sent
