@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from .eventlog import EventLog
+from .people.eventlog import EventLog
 from .settings import Settings
 from .words import numbered_if_repeated
 

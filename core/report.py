@@ -16,7 +16,7 @@ from .figures import curves, grids, scatter
 from .figures.chart import Chart, group_colour
 from .figures.dendrogram import dendrogram
 from .kinds import KINDS
-from .people import People
+from .people.items import People
 from .result import Result
 
 ASSETS = Path(__file__).parents[1] / "assets"

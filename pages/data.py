@@ -95,6 +95,8 @@ if error and space.draft and not space.draft.has_table:
     if error.setting:
         reading.file_form(space, space.draft)
         st.button("Go back", on_click=space.discard)
+        st.subheader("Or load something else", anchor=False)
+        loading.ways_in(space)
         st.stop()
     space.discard()
 

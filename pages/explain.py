@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from core.evidence.verdict import verdict_words
-from core.people import People
+from core.people.items import People
 from pages.widgets import (
     cards,
     group_models,

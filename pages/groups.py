@@ -7,7 +7,7 @@ import streamlit as st
 from core.clustering.maps import umap_map
 from core.figures import curves, grids, scatter
 from core.figures.dendrogram import dendrogram
-from core.people import People
+from core.people.items import People
 from pages.widgets import charts, grouping, loading, members, text, verdict, workspace
 from pages.widgets.work import lazy_tabs, progress
 

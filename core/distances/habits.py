@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays import Floats, distances_from_products, row_products
-from ..people import People
+from ..people.items import People
 from ..weighting import rarity, weighted
 
 if TYPE_CHECKING:

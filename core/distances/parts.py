@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..people import People
+from ..people.items import People
 from ..settings import Settings
 from ..trees.pairs import PairMatrix, all_activities
 from ..trees.tree import Tree

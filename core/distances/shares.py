@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats, distances_from_products
-from ..people import People
+from ..people.items import People
 
 
 def activity_shares(people: People) -> Floats:

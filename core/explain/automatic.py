@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..arrays import Ints
 from ..errors import InputError
-from ..people import People
+from ..people.items import People
 from ..words import count, listing
 
 MIN_SIGNS = 2

@@ -10,7 +10,7 @@ from .traits import Trait, Traits
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-    from ..people import People
+    from ..people.items import People
 
 MAX_ACTIVITIES = 600
 MAX_PAIRS = 400

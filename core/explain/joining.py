@@ -7,9 +7,9 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..distances import Distance
-from ..eventlog import EventLog
-from ..habits import Habits
-from ..people import People
+from ..people.eventlog import EventLog
+from ..people.habits import Habits
+from ..people.items import People
 from ..settings import Settings
 from ..trees.models import Alphabet, fold_activities
 

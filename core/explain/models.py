@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..people import People
+from ..people.items import People
 from ..settings import Settings
 from ..trees.footprint import count_steps, fitness, footprint, precision
 from ..trees.models import Model, mine_models

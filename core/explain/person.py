@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Ints, cross_count
-from ..people import People
+from ..people.items import People
 from ..settings import Settings
 from ..trees.models import Model, mine_models
 from ..words import count, listing

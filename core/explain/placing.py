@@ -10,7 +10,7 @@ from ..arrays import Bools, Floats, Ints
 from ..dataset import Dataset
 from ..errors import InputError
 from ..kinds.people import people_of
-from ..people import People
+from ..people.items import People
 from ..read import Columns
 from ..read.second_file import like
 from ..result import Result

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from ..dataset import Dataset
-from ..habits import Habits
 from ..kinds.people import people_of
-from ..people import People
+from ..people.habits import Habits
+from ..people.items import People
 from ..progress import report
 from ..settings import Settings, Stage
 from ..words import count, count_people

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..habits import Habits
+from ..people.habits import Habits
 from ..weighting import weighted
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..arrays import Bools, Ints
 from ..errors import InputError
-from ..people import People
+from ..people.items import People
 from ..settings import Settings
 from ..words import count, count_people
 

@@ -13,7 +13,7 @@ from ..arrays import Ints
 from ..dataset import Dataset
 from ..errors import InputError
 from ..kinds.people import event_log, people_of
-from ..people import People
+from ..people.items import People
 from ..progress import tracked
 from ..read.kave import GRANULARITIES
 from ..settings import Settings

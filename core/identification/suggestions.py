@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ..distances.shares import activity_shares
-from ..people import People
+from ..people.items import People
 
 NEIGHBOURS = 5
 MOST = 15

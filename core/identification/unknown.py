@@ -8,9 +8,9 @@ import pandas as pd
 
 from ..arrays import one_hot
 from ..dataset import Dataset
-from ..eventlog import EventLog
-from ..habits import PAUSE_LIMITS, Habits
 from ..kinds.people import event_log, log_columns
+from ..people.eventlog import EventLog
+from ..people.habits import PAUSE_LIMITS, Habits
 from ..read import guess_columns, read_events
 from ..read.second_file import like
 from ..settings import Settings

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from ..eventlog import EventLog
 from ..explain.automatic import without_bots
-from ..people import People
+from ..people.eventlog import EventLog
+from ..people.items import People
 from ..pseudonyms import Pseudonyms
 from ..read import Columns, guess_columns, read_events
 from ..read.tidying import likely_aliases

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..errors import InputError
-from ..eventlog import EventLog
+from ..people.eventlog import EventLog
 from ..progress import report
 from ..settings import Settings
 from ..words import count, listing

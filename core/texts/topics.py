@@ -133,7 +133,7 @@ class Topics:
         top = self.summary(measure).iloc[0]
         if top["topic"] in (NO_TOPIC, LEFT_OUT):
             return "No topics at these settings"
-        what = "texts are about" if measure == COUNT else "effort went to"
+        what = "texts are about" if measure == COUNT else f"effort ({measure}) went to"
         return f"{top['share']:.0%} of the {what} “{top['topic']}”"
 
     @property

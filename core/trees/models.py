@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Ints, ranges
 from ..errors import InputError
-from ..eventlog import EventLog
+from ..people.eventlog import EventLog
 from ..progress import tracked
 from ..words import count, listing
 from .miner import mine

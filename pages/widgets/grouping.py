@@ -9,7 +9,7 @@ from core.clustering import METHODS, density, find_method
 from core.distances import distances_for, find_distance
 from core.figures.chart import group_colour, marker_symbol
 from core.modules.items import Modules
-from core.people import People
+from core.people.items import People
 from core.result import Result
 from core.settings import Settings
 from core.words import group_title

@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.explain.automatic import automatic_accounts
 from core.explain.misfits import CAUTION, check_label, far_from_groups, second_opinions
-from core.people import People
+from core.people.items import People
 from core.result import Result
 from core.words import listing
 

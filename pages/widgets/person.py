@@ -9,7 +9,7 @@ from core.explain.person import over_time, personal_model
 from core.figures.chart import group_colour
 from core.figures.process_tree import HINT, tree_html
 from core.figures.timeline import timeline
-from core.people import People
+from core.people.items import People
 from core.result import Result
 
 from . import charts, tables, text

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from core.kinds.people import event_log, log_columns
-from core.people import usual_minimum
+from core.people.items import usual_minimum
 from core.read import Source
 from core.settings import NO_COLUMN
 

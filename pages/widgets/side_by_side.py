@@ -9,7 +9,7 @@ from core.arrays import Ints
 from core.explain.contrast import contrast
 from core.figures import contrasts
 from core.figures.chart import LABEL_COLOURS, group_colour
-from core.people import People
+from core.people.items import People
 from core.result import Result
 from core.words import group_title
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from core.eventlog import EventLog
+from core.people.eventlog import EventLog
 from core.trees.tree import SILENT, Operator, Tree
 
 

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 import pandas as pd
 
-from .arrays import Bools, Ints
-from .errors import InputError
+from ..arrays import Bools, Ints
+from ..errors import InputError
+from ..explain.habit_traits import habit_traits
+from ..explain.traits import Traits
+from ..memo import Memo
+from ..settings import Settings
+from ..trees.models import Models, mine_models
+from ..words import count, count_people
 from .eventlog import EventLog
-from .explain.habit_traits import habit_traits
-from .explain.traits import Traits
 from .habits import Habits
-from .memo import Memo
-from .settings import Settings
-from .trees.models import Models, mine_models
-from .words import count, count_people
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from .arrays import Ints
+from ..arrays import Ints
 from .eventlog import EventLog
 
 if TYPE_CHECKING:

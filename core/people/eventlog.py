@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .arrays import Ints
-from .words import count
+from ..arrays import Ints
+from ..words import count
 
 
 @dataclass(frozen=True, eq=False)
