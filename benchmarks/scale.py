@@ -101,13 +101,16 @@ def uploads():
         page, sizes = visit(browser, address), []
         data = simulate(100, 100, 20, 30).to_csv(index=False).encode()
         for number in range(50):
+            place = page
             if number:
                 page.get_by_role("button", name="Load other data").click()
+                place = page.get_by_test_id("stPopoverBody")
             file = {"name": f"{number}.csv", "mimeType": "text/csv", "buffer": data}
-            page.locator("input[type=file]").first.set_input_files(file)
+            place.locator("input[type=file]").set_input_files(file)
             page.get_by_role("heading", name=f"{number}.csv").wait_for()
+            time.sleep(0.5)
             page.keyboard.press("Escape")
-            time.sleep(0.3)
+            page.get_by_test_id("stPopoverBody").wait_for(state="hidden")
             sizes.append(memory(process, "VmRSS"))
         settle(page)
     print(

@@ -1,5 +1,7 @@
 """The `logkin` command. Only the command that runs imports the libraries that it needs."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -14,6 +16,10 @@ BAD_INPUT = 2
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:
+        # Importing the libraries, and leaving, would otherwise search their objects for garbage.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     argv = list(sys.argv[1:] if argv is None else argv)
     arguments = parse(argv)
     try:

@@ -51,6 +51,12 @@ class Columns:
 
 def guess_columns(table: Table, settings: Settings) -> Columns:
     """The columns named in `settings`, and a guess from names and contents for the rest."""
+    s = settings
+    key = "events", s.actor, s.activity, s.time, s.session, s.label, s.idle_gap
+    return table.memo.get(key, lambda: _guess_columns(table, settings))
+
+
+def _guess_columns(table: Table, settings: Settings) -> Columns:
     actor = find_column(table, settings.actor, "actor")
     activity = find_columns(table, settings.activity, "activity")
     time = find_column(table, settings.time, "time")

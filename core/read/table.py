@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from ..arrays import Ints
+from ..memo import Memo
 from ..words import listing, numbered_if_repeated
 
 TEXT = pa.large_string()
@@ -40,6 +41,8 @@ class Table:
     """What people wrote, where the source has it: a row per commit, with its message."""
     parts: tuple[Part, ...] = ()
     """Empty for a table from one file."""
+    memo: Memo = field(default_factory=lambda: Memo(8), init=False, repr=False)
+    """For guesses about the columns, which several steps ask for."""
 
     def where(self, rows: Sequence[int] | Ints) -> str:
         """Where the given rows are in the file, such as "lines 4 and 9"."""
