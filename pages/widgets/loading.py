@@ -5,6 +5,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.dataset import Dataset
 from core.errors import InputError
@@ -16,7 +19,7 @@ from core.recipe import read_recipe
 from .places import DATA, FIRST_PAGES, OWN_PAGES
 from .text import headline, problem
 from .work import plain_errors, progress
-from .workspace import Analysis, Workspace
+from .workspace import Analysis, Workspace, latest
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -26,11 +29,22 @@ def uploader(label: str, name: str, receive: Callable[[list[Source]], object], h
     key = f"{name}-{st.session_state.get('uploads', 0)}"
 
     def uploaded() -> None:
-        if files := st.session_state[key]:
+        if files := st.session_state.get(key):
             st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
             receive([Source(file.name, file.getvalue()) for file in files])
+            _release(files)
 
-    st.file_uploader(label, accept_multiple_files=True, key=key, on_change=uploaded, help=help)
+    st.file_uploader(
+        label, accept_multiple_files=True, key=key, on_change=latest(name, uploaded), help=help
+    )
+
+
+def _release(files: list[UploadedFile]) -> None:
+    """Streamlit would keep its own copy of every upload until the browser leaves."""
+    context = get_script_run_ctx()
+    if context and isinstance(store := context.uploaded_file_mgr, MemoryUploadedFileManager):
+        for file in files:
+            store.remove_file(context.session_id, file.file_id)
 
 
 def refusal(workspace: Workspace, error: InputError) -> str:

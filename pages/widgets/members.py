@@ -11,7 +11,7 @@ from core.result import Result
 from core.trees.models import Models
 
 from .text import bullets, quiet
-from .workspace import Workspace, bound
+from .workspace import Workspace, bound, latest
 
 
 def select(workspace: Workspace, result: Result, numbers: Iterable[int]) -> None:
@@ -80,7 +80,7 @@ def members_table(workspace: Workspace, result: Result) -> None:
         },
         placeholder="",
         key=key,
-        on_select=picked,
+        on_select=latest("members", picked),
         selection_mode="single-row",
     )
     if "confidence" in shown and shown["confidence"].isna().any():

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -118,6 +119,7 @@ class Workspace:
 
     def _reset_view(self) -> None:
         self.jobs.cancel()
+        st.session_state.pop("callbacks", None)
         self.selected, self.view, self.sections = frozenset(), {}, {}
 
     def discard(self) -> None:
@@ -159,7 +161,19 @@ def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, An
             value, widgets[key] = new, (page, version, True)
             change(new)
 
-    return {"key": own, "on_change": changed}
+    return {"key": own, "on_change": latest(key, changed)}
+
+
+def latest(name: str, callback: Callable[[], None]) -> Callable[[], None]:
+    """For a widget whose key changes. Streamlit keeps the callback of every key there ever was,
+    and with it the data that the callback refers to."""
+    st.session_state.setdefault("callbacks", {})[name] = callback
+    return partial(_call_latest, name)
+
+
+def _call_latest(name: str) -> None:
+    if callback := st.session_state.get("callbacks", {}).get(name):
+        callback()
 
 
 def _from_arguments() -> Workspace:

@@ -1,3 +1,5 @@
+import gc
+import weakref
 from datetime import date
 
 import pandas as pd
@@ -110,3 +112,10 @@ def test_a_file_like_the_welcome_page_shows_is_recognised(empty, kind):
     }[kind]
     empty.upload("sample.csv", "\n".join([header, *map(row, range(200))]).encode())
     assert not empty.errors and empty.workspace.loaded.settings.kind == kind
+
+
+def test_replaced_data_is_freed(loaded, teams):
+    first = weakref.ref(loaded.open("groups").open("data").workspace.loaded.dataset)
+    loaded.upload("next.csv", teams[:2400].to_csv(index=False).encode()).open("groups")
+    gc.collect()
+    assert first() is None
