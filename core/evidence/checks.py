@@ -21,6 +21,7 @@ from .stability import RUNS, groups_at, reruns
 CHANCE_RUNS = 19
 DEVIATIONS = 3
 STABLE = 0.75
+WIDE_GAP = 2
 PARTLY_STABLE = 0.4
 MAX_ITEMS = 600
 """With more items, the resampling uses a random sample of this many."""
@@ -42,7 +43,9 @@ class Evidence:
         return pd.DataFrame(
             {
                 "dealt": scores["silhouette"] > scores["dealt"] + 1e-9,
-                "cloud": scores["silhouette"] > scores["cloud"] + 1e-9,
+                # With a handful of items the bar can pass 1, but no cloud has a wide gap.
+                "cloud": (scores["silhouette"] > scores["cloud"] + 1e-9)
+                | (scores["gap"] >= WIDE_GAP),
                 "stability": scores["stability"] >= STABLE,
                 "gap": scores["gap"] >= 1,
             }

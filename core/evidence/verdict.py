@@ -65,6 +65,7 @@ def checks(evidence: Evidence, k: int) -> list[Check]:
     """Each of the four checks at `k`, with its figures."""
     score, passes = evidence.scores.loc[k], evidence.passes.loc[k]
     silhouette = f"Their separation (silhouette) is {score['silhouette']:.2f}."
+    by_gap_alone = bool(passes["cloud"] and score["silhouette"] <= score["cloud"])
     return [
         Check(
             "Do they beat shuffled data?",
@@ -76,7 +77,7 @@ def checks(evidence: Evidence, k: int) -> list[Check]:
             "Do they beat data with no groups?",
             bool(passes["cloud"]),
             f"{silhouette} One cloud of points with the same spread can reach "
-            f"{score['cloud']:.2f}.",
+            f"{score['cloud']:.2f}{', but has no gap this wide' * by_gap_alone}.",
         ),
         Check(
             "Do they come back?",

@@ -51,6 +51,11 @@ def test_a_chosen_k_is_judged_too(teams):
     assert chosen.verdict in ("weak", "none") and "best for three" in chosen.sentence
 
 
+def test_a_small_team_in_two_plain_halves_is_clear():
+    log = logs.log_of(**{f"p{number}": [("ab", "cd")[number % 2] * 3] * 10 for number in range(8)})
+    assert cluster(log).sentence.startswith("Two clear groups.")
+
+
 def test_an_outlier_is_no_group():
     odd = logs.log_of(odd=["xyz" * 4] * 20)
     result = cluster(pd.concat([logs.mix_teams(k=1), odd]), method="average", k=2, max_k=4)
