@@ -10,8 +10,9 @@ from core.downloads import csv_bytes, model_files, models_table, zip_bytes
 from core.result import Result
 from core.trees.models import Models
 
+from .tables import search_box
 from .text import bullets, quiet
-from .workspace import Workspace, bound, latest
+from .workspace import Workspace, latest
 
 
 def select(workspace: Workspace, result: Result, numbers: Iterable[int]) -> None:
@@ -23,17 +24,7 @@ def select(workspace: Workspace, result: Result, numbers: Iterable[int]) -> None
 def members_table(workspace: Workspace, result: Result) -> None:
     everyone = result.members.sort_values(["group", "id"])
     with st.container(horizontal=True, vertical_alignment="center"):
-        query = st.text_input(
-            "Search",
-            placeholder="Search by name or label",
-            icon=":material/search:",
-            label_visibility="collapsed",
-            **bound(
-                "search",
-                workspace.view.get("search", ""),
-                lambda new: workspace.view.update(search=new),
-            ),
-        )
+        query = search_box(workspace, "search", "Search by name or label")
         st.download_button(
             "Download the groups",
             lambda: csv_bytes(result.everyone),

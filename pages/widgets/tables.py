@@ -1,4 +1,4 @@
-"""A small table of findings, and the download of any table."""
+"""A small table of findings, and the search and download of any table."""
 
 from collections.abc import Collection
 
@@ -6,6 +6,8 @@ import pandas as pd
 import streamlit as st
 
 from core.downloads import csv_bytes
+
+from .workspace import Workspace, bound
 
 MOST_ROWS = 10
 
@@ -44,3 +46,15 @@ def download(table: pd.DataFrame, file_name: str, label: str = "Download") -> No
         type="tertiary",
         on_click="ignore",
     )
+
+
+def search_box(workspace: Workspace, name: str, placeholder: str) -> str | None:
+    tie = bound(name, workspace.view.get(name, ""), lambda new: workspace.view.update({name: new}))
+    query: str | None = st.text_input(
+        "Search",
+        placeholder=placeholder,
+        icon=":material/search:",
+        label_visibility="collapsed",
+        **tie,
+    )
+    return query

@@ -12,7 +12,7 @@ from core.texts.topics import Topics
 from core.words import count, group_title, listing
 
 from . import charts, text
-from .tables import download, findings
+from .tables import download, findings, search_box
 from .workspace import Analysis, Workspace, bound
 
 ALL = "All topics"
@@ -25,17 +25,7 @@ def messages(workspace: Workspace, analysis: Analysis, topics: Topics, measure: 
         topic = st.selectbox(
             "Topic", choices, label_visibility="collapsed", **workspace.viewing("topic", choices)
         )
-        query = st.text_input(
-            "Search",
-            placeholder="Search the texts",
-            icon=":material/search:",
-            label_visibility="collapsed",
-            **bound(
-                "words",
-                workspace.view.get("words", ""),
-                lambda new: workspace.view.update(words=new),
-            ),
-        )
+        query = search_box(workspace, "words", "Search the texts")
         if topic in topics.groups:
             _rename_or_merge(workspace, analysis, topics, topic)
     table = topics.messages.drop(columns=["id", "group"])
