@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from benchmarks.inputs import STUDY_MODULES, university
 from benchmarks.measuring import python
 from core.api import prepare
 from core.modules.graph import Graph
@@ -22,7 +23,6 @@ from tests.shared import DATA
 KNOWN_SHARE = 0.3
 DRAWS = 20
 TARGETS = {BOTH: 0.86, OUTCOMES: 0.84}
-MODULES, COHORT_MODULES, COHORT_STUDENTS = 54_652, 35, 52
 MOST_GB = 2
 
 BASELINE = """
@@ -85,27 +85,6 @@ def quality() -> bool:
     return all(found[name] >= target for name, target in TARGETS.items())
 
 
-def university(folder: Path) -> tuple[Path, Path]:
-    """Cohorts that each take most of their own courses, and electives from the next cohort's."""
-    rng = np.random.default_rng(0)
-    course = np.repeat(np.arange(MODULES), COHORT_STUDENTS)
-    cohort = course // COHORT_MODULES
-    cohort += (course % COHORT_MODULES == 0) & (cohort % 4 > 0) & (rng.random(len(course)) < 0.3)
-    student = cohort * COHORT_STUDENTS + np.tile(np.arange(COHORT_STUDENTS), MODULES)
-    subject = rng.integers(6, size=MODULES)
-    talent = rng.normal(size=(student.max() + 1, 6)) + rng.normal(size=(student.max() + 1, 1))
-    grade = rng.normal(6.5, 0.8, MODULES)[course] + talent[student, subject[course]]
-    grade = np.clip(rng.normal(grade, 1.2).round(), 0, 10).astype(int)
-    ids = np.char.add("C", np.char.zfill(np.arange(MODULES).astype(str), 5))
-    table = pd.DataFrame({"course": ids[course], "student": student + 100_000, "grade": grade})
-    table.sample(2_500_000, random_state=0).to_csv(folder / "grades.csv", index=False)
-    first = np.flatnonzero(
-        (subject[:-1] == subject[1:]) & (np.arange(1, MODULES) % COHORT_MODULES > 0)
-    )
-    pd.DataFrame({"a": ids[first], "b": ids[first + 1]}).to_csv(folder / "known.csv", index=False)
-    return folder / "grades.csv", folder / "known.csv"
-
-
 def scale() -> bool:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -116,11 +95,11 @@ def scale() -> bool:
         answer = json.loads((folder / "groups.json").read_text())
         pairs = [len(pd.read_csv(folder / file)) for file in ("ours.csv", "theirs.csv")]
     grouped = sum(item["group"] is not None for item in answer["items"])
-    print(f"{grouped:,} of {MODULES:,} modules in {answer['k']:,} groups; pairs: {pairs}")
+    print(f"{grouped:,} of {STUDY_MODULES:,} modules in {answer['k']:,} groups; pairs: {pairs}")
     for who, (seconds, memory) in {"logkin": ours, "self-join": theirs}.items():
         print(f"  {who:<10} {seconds:5.1f} s {memory:5.1f} GB")
     print(f"  {theirs[0] / ours[0]:.1f} times as fast")
-    complete = grouped == MODULES and pairs[0] == pairs[1]
+    complete = grouped == STUDY_MODULES and pairs[0] == pairs[1]
     return complete and ours[1] <= MOST_GB and 2 * ours[0] <= theirs[0]
 
 

@@ -16,6 +16,7 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import adjusted_mutual_info_score, silhouette_score
 
+from benchmarks.inputs import tasks
 from benchmarks.measuring import logkin, timed
 from core import cluster
 from core.api import prepare
@@ -119,17 +120,13 @@ def sweep():
 
 
 def large():
-    """Halves of real titles are spliced, so that nearly every text is distinct."""
     frame, text, _ = read("issue-titles")
     cluster(frame[-100:], text=text, quick=True)
     with timed("851 texts, to topics at every k"):
         cluster(frame[:851], text=text, quick=True)
-    titles = frame[text].str.split().tolist()
-    pairs = np.random.default_rng(0).integers(len(titles), size=(100_000, 2))
-    spliced = [" ".join(titles[a][:4] + titles[b][4:]) for a, b in pairs]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "texts.csv"
-        pd.DataFrame({"text": spliced}).to_csv(path, index=False)
+        tasks(100_000).to_csv(path, index=False)
         seconds, memory = logkin("cluster", path, "--json")
     print(f"100,000 texts, the whole command with the verdict: {seconds:.0f} s, {memory:.1f} GB")
 

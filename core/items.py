@@ -22,6 +22,10 @@ class Items(Protocol):
     def ids(self) -> tuple[str, ...]: ...
 
     @property
+    def extent(self) -> str:
+        """How many there are, beside how many were loaded, such as "61 of 69 people"."""
+
+    @property
     def labels(self) -> pd.DataFrame:
         """A row per item and a column per known label. Labels never influence the groups."""
 

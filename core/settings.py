@@ -42,7 +42,7 @@ _RANGES = {
     "min_events": ("The minimum of events", 0, math.inf),
     "min_session_events": ("The minimum of events per session", 1, math.inf),
     "min_sessions": ("The minimum of sessions", 3, math.inf),
-    "min_shared": ("The minimum of shared tokens", 2, math.inf),
+    "min_shared": ("The minimum in common", 2, math.inf),
     "noise": ("The noise threshold", 0, 1),
     "tree_activities": ("The number of activities in a tree", 1, 500),
     "max_k": ("The largest number of groups", 2, 200),

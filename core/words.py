@@ -1,12 +1,18 @@
 """Small helpers for the sentences that logkin writes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 
 def count(number: int, singular: str, plural: str | None = None) -> str:
     """`count(1200, "event")` is "1,200 events"."""
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def some_of(number: int, total: int, singular: str, plural: str | None = None) -> str:
+    """ "3 of 5 events", or "5 events" for all."""
+    return f"{number:,} of " * (number != total) + count(total, singular, plural)
 
 
 def count_people(number: int) -> str:
@@ -37,6 +43,26 @@ def numbered_if_repeated(names: Iterable[str]) -> list[str]:
             numbered = f"{name} ({repeats[name] + 1})"
         distinct[numbered] = None
     return list(distinct)
+
+
+def shortened(name: str, most: int) -> str:
+    """Keeps both ends, since long names, such as paths, often differ only at the end."""
+    end = most // 3
+    return name if len(name) <= most else f"{name[: most - 1 - end]}…{name[len(name) - end :]}"
+
+
+def told_apart(names: Sequence[str], most: int) -> list[str]:
+    """Each shortened. Those that would then look alike show where they first differ."""
+    alike: defaultdict[str, set[str]] = defaultdict(set)
+    for name in names:
+        alike[shortened(name, most)].add(name)
+    shown = {name: short for short, group in alike.items() for name in group}
+    start, lead = most // 5, most // 5
+    for group in ([*group] for group in alike.values() if len(group) > 1):
+        cut = next(i for i, own in enumerate(zip_longest(*group)) if len({*own}) > 1) - lead
+        rests = told_apart([f"{name[:start]}…{name[cut:]}" for name in group], most)
+        shown |= zip(group, rests, strict=True)
+    return [shown[name] for name in names]
 
 
 def group_title(group: int, name: str) -> str:

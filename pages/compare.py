@@ -104,7 +104,7 @@ def overview() -> None:
 
 panels = {
     "Ranking": overview,
-    "AMI by number of groups": against and partial(curves, "AMI"),
+    "Match by number of groups": against and partial(curves, "AMI"),
     "Precision and recall": against and (lambda: label_scores.show(space, analysis, found)),
     "DBSCAN": lambda: comparing.dbscan(space, analysis, found),
     "Agreement": lambda: comparing.agreement(found),

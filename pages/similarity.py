@@ -20,10 +20,7 @@ analysis = loading.require_data(
 outcome_forms.settle_pairs(space, analysis)
 with progress():
     found = similarity_of(analysis.dataset, analysis.settings)
-st.sidebar.html(
-    '<p class="lk-quiet">A <b>module</b> gives outcomes, like a course or a test. A <b>token</b> '
-    "goes through it, like a student or a build.</p>"
-)
+st.sidebar.html('<p class="lk-quiet">A <b>module</b> gives outcomes, like a course or a test.</p>')
 
 # In a container, so that the tabs keep their place when the progress bar goes.
 with st.container():

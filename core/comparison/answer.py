@@ -30,7 +30,7 @@ def by_label(ranked: Sequence[Trial], label: str) -> tuple[str, str]:
     if score <= bar:
         return (
             f"No distance matches “{label}” better than chance",
-            f"The best AMI is {score:.2f}, and with this many tries, shuffled labels reach "
+            f"The best match is {score:.2f}, and with this many tries, shuffled labels reach "
             f"{bar:.2f}. The label does not show in this data, or there is too little of it.",
         )
     headline = f"Trust {name}: it matches “{label}” best"
@@ -41,7 +41,7 @@ def by_label(ranked: Sequence[Trial], label: str) -> tuple[str, str]:
         extent = "well" if score >= GOOD_AMI else "in part" if score >= FAIR_AMI else "only weakly"
         headline = f"{len(equals) + 1} distances match “{label}” {extent}, led by {name}"
     return headline, (
-        f"{_setup(best)}, AMI is {score:.2f}, where 1 is a full match and luck reaches {bar:.2f}."
+        f"{_setup(best)}, the match is {score:.2f}, where 1 is perfect and luck reaches {bar:.2f}."
         + _about_as_good(equals)
     )
 

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Ints, cross_count
+from ..arrays import Ints, cross_count
 from ..errors import InputError
-from ..evidence.purity import SHUFFLES, each_alone, labelled
 from ..items import Items
 from ..words import listing
 
@@ -68,24 +67,3 @@ def label_scores(groups: Ints, label: "pd.Series[str]") -> pd.DataFrame:
         }
     )
     return scores.sort_values(["members", "label"], ascending=[False, True], ignore_index=True)
-
-
-def shuffled_ami(groups: Ints, label: "pd.Series[str]", seed: int) -> Floats:
-    """The AMI under each shuffle of the label. A seed gives the same shuffles for any groups.
-
-    The mean over the shuffles stands in for the expected mutual information, which is slow.
-    """
-    groups, codes = labelled(groups, label)
-    groups = each_alone(groups)
-    shuffles = np.random.default_rng(seed).permuted(np.tile(codes, (SHUFFLES, 1)), axis=1)
-    apart = _entropies(np.stack([groups, codes])).sum()
-    mutual = apart - _entropies(groups * (codes.max() + 1) + shuffles)
-    scores: Floats = (mutual - mutual.mean()) / max(apart / 2 - mutual.mean(), 1e-9)
-    return scores
-
-
-def _entropies(rows: Ints) -> Floats:
-    width = rows.max() + 1
-    cells, counts = np.unique(rows + width * np.arange(len(rows))[:, None], return_counts=True)
-    shares = counts / rows.shape[1]
-    return np.bincount(cells // width, -shares * np.log(shares)).astype(np.float64)

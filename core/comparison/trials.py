@@ -14,12 +14,12 @@ from ..clustering.space import Space
 from ..clustering.sweep import largest_k, only_outliers
 from ..dataset import Dataset
 from ..distances import Distance
-from ..evidence.purity import ami, labelled, purity_curve
+from ..evidence.purity import ami, amis, labelled, purity_curve, shuffles
 from ..evidence.stability import RUNS, Rerun
 from ..items import Items
 from ..progress import muted, report
 from ..settings import Settings, Stage
-from .labels import find_label, shuffled_ami
+from .labels import find_label
 
 T = TypeVar("T")
 
@@ -120,7 +120,8 @@ class Bench:
     def _by_label(self, distance: Distance, method: str, label: "pd.Series[str]") -> Trial:
         settings = self.plain(distance.key, method)
         groups = groups_for(self.space(distance), settings, self.k or 2)
-        shuffled = shuffled_ami(groups, label, settings.seed)
+        scored, codes = labelled(groups, label)
+        shuffled = amis(scored, shuffles(codes, settings.seed))
         return Trial(distance, method, groups, match(groups, label, settings.seed), shuffled)
 
     def _by_stability(self, distance: Distance) -> list[Trial]:

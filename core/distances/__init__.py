@@ -132,9 +132,9 @@ DISTANCES = (
         unmet=lambda items: items.graph.unlearnable,
     ),
     _between_modules(
-        "correlation", "Correlation", "Asks whether the same tokens do well in both modules."
+        "correlation", "Correlation", "Asks whether those who do well in one also do in the other."
     ),
-    _between_modules("l1", "Mean gap (L1)", "The mean gap between a token's two outcomes."),
+    _between_modules("l1", "Mean gap (L1)", "The mean gap in outcome among those who took both."),
     _between_texts(
         "lsa",
         "Meaning (LSA)",

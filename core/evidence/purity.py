@@ -1,12 +1,11 @@
 """How well groups match a known label, beside what chance would give."""
 
-import warnings
 from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Ints, cross_count
+from ..arrays import Floats, Ints, cross_count, ranges
 
 SHUFFLES = 200
 
@@ -26,10 +25,42 @@ def ami(groups: Ints, labels: Ints) -> float:
 
     Items in no group count as alone, so that they never score as a group.
     """
-    from sklearn.metrics import adjusted_mutual_info_score
+    return float(amis(groups, labels[None])[0])
 
-    with warnings.catch_warnings(action="ignore", category=UserWarning):
-        return float(adjusted_mutual_info_score(labels, each_alone(groups)))
+
+def amis(groups: Ints, rows: Ints) -> Floats:
+    """`ami` for each row, where all rows are shuffles of one label and so share their chance level.
+
+    scikit-learn's takes a second to import, and would work that level out again for every row.
+    """
+    groups = each_alone(groups)
+    apart = _entropies(np.stack([groups, rows[0]])).sum()
+    mutual = apart - _entropies(groups * (rows.max() + 1) + rows)
+    expected = _expected_information(np.bincount(groups), np.bincount(rows[0]))
+    scores: Floats = (mutual - expected) / max(apart / 2 - expected, 1e-4)
+    return scores.round(8)
+
+
+def _entropies(rows: Ints) -> Floats:
+    width = rows.max() + 1
+    cells, counts = np.unique(rows + width * np.arange(len(rows))[:, None], return_counts=True)
+    shares = counts / rows.shape[1]
+    return np.bincount(cells // width, -shares * np.log(shares)).astype(np.float64)
+
+
+def _expected_information(rows: Ints, columns: Ints) -> float:
+    """Between two random partitions with these sizes, whose overlaps are hypergeometric."""
+    n = rows.sum()
+    (a, a_times), (b, b_times) = (np.unique(s[s > 0], return_counts=True) for s in (rows, columns))
+    a, b, times = np.repeat(a, len(b)), np.tile(b, len(a)), np.outer(a_times, b_times).ravel()
+    fewest = np.maximum(a + b - n, 1)
+    choices = np.minimum(a, b) - fewest + 1
+    both = ranges(fewest, choices)
+    a, b, times = (np.repeat(values, choices) for values in (a, b, times))
+    log_factorial = np.r_[0, np.log(np.arange(1, n + 1)).cumsum()]
+    ways = log_factorial[[a, b, n - a, n - b]].sum(axis=0) - log_factorial[n]
+    ways -= log_factorial[[both, a - both, b - both, n - a - b + both]].sum(axis=0)
+    return float((times * np.exp(ways) * both / n * np.log(n * both / (a * b))).sum())
 
 
 def each_alone(groups: Ints) -> Ints:
@@ -43,15 +74,21 @@ def labelled(groups: Ints, label: "pd.Series[str]") -> tuple[Ints, Ints]:
     return groups[codes >= 0], codes[codes >= 0]
 
 
+def shuffles(labels: Ints, seed: int) -> Ints:
+    """A row per shuffle. A seed gives the same ones, whatever groups they are set against."""
+    return np.random.default_rng(seed).permuted(np.tile(labels, (SHUFFLES, 1)), axis=1)
+
+
 def purity_curve(
     partitions: Mapping[int, Ints], label: "pd.Series[str]", seed: int
 ) -> pd.DataFrame:
     """By k: purity, and the middle 95% of the purity of shuffled labels."""
-    rows = {}
+    rows, known = {}, pd.factorize(label)[0]
+    codes = known[known >= 0]
+    draws = shuffles(codes, seed)
     for k, everyone in partitions.items():
-        groups, codes = labelled(everyone, label)
-        shuffled = np.random.default_rng(seed).permuted(np.tile(codes, (SHUFFLES, 1)), axis=1)
-        low, high = np.quantile([purity(groups, draw) for draw in shuffled], [0.025, 0.975])
+        groups = everyone[known >= 0]
+        low, high = np.quantile([purity(groups, draw) for draw in draws], [0.025, 0.975])
         rows[k] = purity(groups, codes), low, high
     columns = ["purity", "chance low", "chance high"]
     return pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("k")

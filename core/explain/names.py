@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ..clustering.sweep import Sweep
 from ..items import Items
 from ..memo import Memo
+from ..words import told_apart
 from .signature import Difference, signatures
 
 SHORT = 30
@@ -20,7 +21,9 @@ def group_signatures(items: Items, sweep: Sweep, k: int) -> list[list[Difference
 
 def automatic_names(groups: Sequence[Sequence[Difference]]) -> list[str]:
     """Groups with the same top traits take one trait more, or else their number."""
-    labels = [_labels(signature) for signature in groups]
+    whole = [found.trait.label for signature in groups for found in signature]
+    shown = dict(zip(whole, told_apart(whole, LONGEST_LABEL), strict=True))
+    labels = [_labels(signature, shown) for signature in groups]
     short = [own[: 2 if len(", ".join(own[:2])) <= SHORT else 1] for own in labels]
     longer = [own[: len(start) + 1] for own, start in zip(labels, short, strict=True)]
     chosen = [
@@ -41,17 +44,16 @@ def _unique(names: list[list[str]]) -> list[bool]:
     return [taken[frozenset(name)] == 1 for name in names]
 
 
-def _labels(signature: Sequence[Difference]) -> list[str]:
+def _labels(signature: Sequence[Difference], shown: dict[str, str]) -> list[str]:
     """What a group does, simple traits first. Only failing that, what it does not do."""
     telling = [found for found in signature if found.more] or signature
-    return [_label(found) for found in sorted(telling, key=lambda found: bool(found.trait.parts))]
+    return [
+        _label(found, shown[found.trait.label])
+        for found in sorted(telling, key=lambda found: bool(found.trait.parts))
+    ]
 
 
-def _label(difference: Difference) -> str:
-    label = difference.trait.label
-    if len(label) > LONGEST_LABEL:
-        # Long names, such as paths, often differ only at the end.
-        label = f"{label[: LONGEST_LABEL // 2]}…{label[1 - LONGEST_LABEL // 2 :]}"
+def _label(difference: Difference, label: str) -> str:
     if difference.more:
         return label
     return f"{'less' if difference.inside else 'never'} “{label}”"

@@ -1,10 +1,13 @@
 """A chart, with its numbers and a line on how to read it, and the style that all charts share."""
 
 import html
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
+
+from ..words import shortened, told_apart
 
 Spec = dict[str, Any]
 
@@ -106,9 +109,20 @@ def marker_symbol(number: int) -> str:
 
 def text(value: object, most: int = 60) -> str:
     """Users' text, shortened and safe to put in a figure, where Plotly would render HTML."""
-    plain = str(value)
-    if len(plain) > most:
-        # Long names, such as paths, often differ only at the end.
-        end = most // 3
-        plain = f"{plain[: most - 1 - end]}…{plain[len(plain) - end :]}"
-    return html.escape(plain, quote=False).replace("%{", "%&#123;")
+    return html.escape(shortened(str(value), most), quote=False).replace("%{", "%&#123;")
+
+
+def texts(values: Iterable[object], most: int) -> list[str]:
+    """As `text`, for names that stand together and must stay distinct."""
+    return [text(name, most) for name in told_apart([*map(str, values)], most)]
+
+
+def names_axis(names: Iterable[object], most: int, **options: Any) -> Spec:
+    """A name at each of the positions 0, 1, 2 and so on."""
+    ticks = texts(names, most)
+    return axis(showgrid=False, tickvals=list(range(len(ticks))), ticktext=ticks) | options
+
+
+def rows_axis(names: Iterable[object], most: int) -> Spec:
+    """For horizontal bars, the first at the top."""
+    return names_axis(names, most, autorange="reversed", ticklabelstandoff=5)

@@ -33,7 +33,7 @@ def score_curves(
         "purity": "The share who have their group's most common label. It rises with the number of "
         "groups by itself, so it counts only above the grey band of shuffled labels.",
         "AMI": "How well the groups match the label: 0 is chance and 1 a full match, at any number "
-        "of groups.",
+        "of groups (adjusted mutual information).",
     }
     layout = {
         "xaxis": k_axis(max(curves["k"], default=k)),
@@ -43,7 +43,7 @@ def score_curves(
         "legend": {"traceorder": "normal"},
         "hovermode": "x unified",
     }
-    title = f"{score[0].upper()}{score[1:]} for “{label}”"
+    title = f"Purity for “{label}”" if score == "purity" else f"Match with “{label}”"
     return Chart(title, f"{hints[score]} Click to choose a number.", traces, layout, curves, 320)
 
 
@@ -59,7 +59,7 @@ def dbscan_grid(runs: pd.DataFrame, distance: str) -> Chart:
     words = runs["groups"].map(lambda k: f"{k} group{'s' * (k != 1)}")
     words += runs["in no group"].map("<br>{:.0%} in none".format)
     if scored:
-        words += runs["AMI"].map(lambda ami: f"<br>AMI {round(ami, 2) + 0.0:.2f}")
+        words += runs["AMI"].map(lambda ami: f"<br>Match {round(ami, 2) + 0.0:.2f}")
     cells = runs.assign(words=words, row=range(len(runs)), grouped=1 - runs["in no group"])
 
     def spread(column: str) -> pd.DataFrame:

@@ -1,11 +1,13 @@
 """Two people or groups side by side: their mixes, and where their distance comes from."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import pandas as pd
 
 from ..distances.parts import ACTIVITY, PACE, RELATION, SEQUENCE
-from .chart import ACCENT, GREY, LABEL_COLOURS, Chart, Spec, axis, text
+from ..words import told_apart
+from .chart import ACCENT, GREY, LABEL_COLOURS, Chart, Spec, axis, text, texts
 
 ROWS = 10
 KIND_COLOURS = {ACTIVITY: ACCENT, SEQUENCE: LABEL_COLOURS[0], PACE: GREY, RELATION: ACCENT}
@@ -25,13 +27,15 @@ def mix_chart(mix: pd.DataFrame, names: Sequence[str], colours: Sequence[str], k
     row, title, measure = MIX_WORDS[kind]
     traces = [
         _bars(mix[side], name, colour)
-        for side, name, colour in zip(("left", "right"), names, colours, strict=True)
+        for side, name, colour in zip(
+            ("left", "right"), told_apart(names, 30), colours, strict=True
+        )
     ]
     return Chart(
         title,
         f"{measure}, with the widest gaps first.",
         traces,
-        _layout([text(name, 36) for name in mix.index[:ROWS]], "group") | {"bargap": 0.35},
+        _layout(texts(mix.index[:ROWS], 36), "group") | {"bargap": 0.35},
         mix.set_axis(list(names), axis=1).reset_index(names=row, allow_duplicates=True),
         height=_height(mix),
     )
@@ -42,7 +46,7 @@ def activities_chart(shares: pd.DataFrame) -> Chart:
         "Where the distance comes from",
         f"Each activity's share of the distance. {_together(shares.sum(axis=1))}",
         [_bars(shares[kind], kind, tone) for kind, tone in KIND_COLOURS.items() if kind in shares],
-        _layout([text(name, 36) for name in shares.index[:ROWS]], "stack"),
+        _layout(texts(shares.index[:ROWS], 36), "stack"),
         shares.reset_index(),
         height=_height(shares),
     )
@@ -52,7 +56,8 @@ def pairs_chart(shares: "pd.Series[float]", *, in_trees: bool) -> Chart:
     joint, what = " → ", "Steps from one activity to the next that one side takes more."
     if in_trees:
         joint, what = " and ", "Pairs of activities that the process trees relate differently."
-    ticks = [text(first, 44) + joint + text(second, 44) for first, second in shares.index[:ROWS]]
+    names = texts(chain.from_iterable(shares.index[:ROWS]), 44)
+    ticks = [first + joint + second for first, second in zip(names[::2], names[1::2], strict=True)]
     return Chart(
         "The pairs that count most",
         f"{what} {_together(shares)}",

@@ -62,8 +62,8 @@ def purity_curve(result: Result, label: str) -> Chart:
     ]
     return Chart(
         f"Purity for “{label}”",
-        f"Purity counts only above the grey band. AMI is {result.ami(label):z.2f} here, where 0 is "
-        "chance and 1 a full match.",
+        f"Purity counts only above the grey band. These groups match the label at "
+        f"{result.ami(label):z.2f}, where 0 is chance and 1 is in full.",
         traces,
         _k_layout(result, axis(range=[0, 1.04])),
         curve.reset_index(),

@@ -10,7 +10,7 @@ import pandas as pd
 from ..arrays import Floats, Ints
 from ..clustering.hierarchy import Hierarchy
 from ..result import Result
-from .chart import HEIGHT, Chart, Spec, axis, group_colour, line, rule, text
+from .chart import HEIGHT, Chart, Spec, axis, group_colour, line, names_axis, rule
 from .members import hover_texts, label_classes, opacities
 
 NAMED_LEAVES = 40
@@ -27,14 +27,13 @@ def dendrogram(result: Result, label: str | None = None, selected: Collection[st
     cut = [rule("y", tree.cut_height(result.k))] if has_cut else []
     named = tree.leaves <= NAMED_LEAVES
     strip_share = ROW_PIXELS * len(rows) / (HEIGHT - NAME_PIXELS * named)
-    names = [text(result.items.ids[item], 14) for item in tree.order] if named else []
+    names = [result.items.ids[item] for item in tree.order] if named else []
     layout = {
-        "xaxis": axis(
+        "xaxis": names_axis(
+            names,
+            15,
             range=[-0.7, tree.leaves - 0.3],
             anchor="y2",
-            showgrid=False,
-            tickvals=list(range(len(names))),
-            ticktext=names,
             tickangle=-60,
             tickfont={"size": 10},
         ),
@@ -44,11 +43,12 @@ def dendrogram(result: Result, label: str | None = None, selected: Collection[st
             range=[0, 1.05 * tree.height[-1] or 1],
             nticks=5,
         ),
-        "yaxis2": axis(
+        "yaxis2": names_axis(
+            rows,
+            24,
+            showgrid=True,
             domain=[0, strip_share],
             range=[len(rows) - 0.5, -0.5],
-            tickvals=list(range(len(rows))),
-            ticktext=[text(row, 24) for row in rows],
             tickfont={"size": 10},
             fixedrange=True,
         ),

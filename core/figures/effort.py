@@ -3,7 +3,7 @@
 import pandas as pd
 
 from ..texts.topics import NO_TOPIC, UNKNOWN, Topics
-from .chart import FAINT, GREY, HEIGHT, Chart, Spec, axis, group_colour, text
+from .chart import FAINT, GREY, HEIGHT, Chart, Spec, axis, group_colour, rows_axis, text, texts
 
 MOST_ROWS = 20
 
@@ -30,7 +30,7 @@ def effort_by_topic(topics: Topics, measure: str) -> Chart:
     }
     layout = {
         "xaxis": axis(text(measure)),
-        "yaxis": _rows(list(table["topic"])),
+        "yaxis": rows_axis(table["topic"], 28),
         "margin": {"l": 8, "r": 36, "t": 8, "b": 8},
     }
     hint = "Every text counts once, so the bars add up to the whole."
@@ -65,7 +65,7 @@ def effort_by(topics: Topics, table: pd.DataFrame, measure: str) -> Chart:
     traces = [bars | {"orientation": "h", "x": values} for bars, values in _stacks(topics, shown)]
     layout = {
         "xaxis": axis(text(measure)),
-        "yaxis": _rows(list(shown.index)),
+        "yaxis": rows_axis(shown.index, 28),
         "barmode": "relative",
         "showlegend": True,
         "legend": {"traceorder": "normal"},
@@ -83,7 +83,7 @@ def _stacks(topics: Topics, table: pd.DataFrame) -> list[tuple[Spec, list[float]
         (
             {
                 "type": "bar",
-                "name": text(name, 30),
+                "name": short,
                 "marker": {"color": _colour(topics, str(name)), "line": {"width": 0}},
                 "hovertext": [
                     f"{text(name)}<br>{text(row)}: {value:,.10g}"
@@ -93,14 +93,9 @@ def _stacks(topics: Topics, table: pd.DataFrame) -> list[tuple[Spec, list[float]
             },
             values.fillna(0).tolist(),
         )
-        for name, values in table.items()
+        for short, (name, values) in zip(texts(table.columns, 30), table.items(), strict=True)
     ]
 
 
 def _height(bars: int) -> int:
     return max(HEIGHT, 50 + 17 * bars)
-
-
-def _rows(names: list[str]) -> Spec:
-    ticks = {"tickvals": list(range(len(names))), "ticktext": [text(name, 28) for name in names]}
-    return axis(showgrid=False, autorange="reversed", ticklabelstandoff=4) | ticks

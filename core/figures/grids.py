@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..result import Result
-from .chart import GREY, Chart, Spec, axis, group_colour, line, text
+from .chart import GREY, Chart, axis, group_colour, line, names_axis, texts
 
 MAX_CELLS = 250
 NAMED_ROWS = 40
@@ -29,7 +29,7 @@ def distance_grid(result: Result) -> Chart:
         for item, size in zip(order[starts], sizes, strict=True)
     ]
     # The number keeps names that shorten alike, or look like numbers, apart as categories.
-    names = [f"{number + 1}. {text(name, 30)}" for number, name in enumerate(ids)]
+    names = [f"{number + 1}. {name}" for number, name in enumerate(texts(ids, 30))]
     apart = cells[~np.eye(len(cells), dtype=bool)]
     heat = {
         "type": "heatmap",
@@ -103,11 +103,11 @@ def table_grid(
     }
     # A heat map's own text ignores the theme, and cannot be read on faint cells in the dark.
     rows, columns = np.indices(shown.shape).reshape(2, -1)
-    texts = words.iloc[:, :MAX_COLUMNS].to_numpy().ravel().tolist()
-    writing = line(columns, rows, GREY, mode="text", text=texts, hoverinfo="skip")
+    cell_words = words.iloc[:, :MAX_COLUMNS].to_numpy().ravel().tolist()
+    writing = line(columns, rows, GREY, mode="text", text=cell_words, hoverinfo="skip")
     layout = {
-        "xaxis": _names_axis(shown.columns, side="top", range=[-0.5, shown.shape[1] - 0.5]),
-        "yaxis": _names_axis(shown.index, range=[len(shown) - 0.5, -0.5]),
+        "xaxis": names_axis(shown.columns, 28, side="top", range=[-0.5, shown.shape[1] - 0.5]),
+        "yaxis": names_axis(shown.index, 28, range=[len(shown) - 0.5, -0.5]),
     }
     numbers = table.reset_index(allow_duplicates=True)
     # Long names slant, and would otherwise take their room from the rows.
@@ -115,11 +115,3 @@ def table_grid(
     return Chart(
         title, hint, [cells | options, writing], layout, numbers, 90 + slant + 30 * len(table)
     )
-
-
-def _names_axis(names: pd.Index, **options: Any) -> Spec:
-    ticks: Spec = {
-        "tickvals": list(range(len(names))),
-        "ticktext": [text(name, 28) for name in names],
-    }
-    return axis(showgrid=False, ticks="", **ticks, **options)

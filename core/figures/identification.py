@@ -5,7 +5,19 @@ import pandas as pd
 
 from ..identification.evaluation import Evaluation
 from ..identification.study import Study
-from .chart import ACCENT, GREY, GROUP_COLOURS, Chart, Spec, axis, band, line, rule, text
+from .chart import (
+    ACCENT,
+    GREY,
+    GROUP_COLOURS,
+    Chart,
+    Spec,
+    axis,
+    band,
+    line,
+    names_axis,
+    rule,
+    text,
+)
 
 NAMED_PEOPLE = 30
 SHARE = axis(range=[0, 1.03], tickformat=".0%")
@@ -31,9 +43,9 @@ def accuracy_by_person(evaluation: Evaluation) -> Chart:
             ("First guess", "accuracy", 1),
         )
     ]
-    names = [text(person, 14) for person in table["id"]] if len(table) <= NAMED_PEOPLE else []
+    names = table["id"].tolist() if len(table) <= NAMED_PEOPLE else []
     layout = {
-        "xaxis": axis(showgrid=False, tickvals=list(range(len(names))), ticktext=names),
+        "xaxis": names_axis(names, 15),
         "yaxis": SHARE,
         "barmode": "overlay",
         "showlegend": True,

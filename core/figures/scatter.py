@@ -8,7 +8,7 @@ import pandas as pd
 from ..arrays import Floats
 from ..clustering.maps import mds_map, mds_share
 from ..result import Result
-from .chart import GREY, LABEL_COLOURS, Chart, axis, group_colour, marker_symbol, rule, text
+from .chart import GREY, LABEL_COLOURS, Chart, axis, group_colour, marker_symbol, rule, texts
 from .members import hover_texts, label_classes, opacities
 
 
@@ -27,6 +27,7 @@ def member_map(
     else:
         classes, names = result.groups, result.names
         colours = [*map(group_colour, range(result.k)), GREY]
+    names = texts(names, 24)
     hover, opacity = hover_texts(result), opacities(result, selected)
     traces = []
     for number in np.unique(classes):
@@ -41,7 +42,7 @@ def member_map(
             {
                 "type": "scatter",
                 "mode": "markers",
-                "name": text(names[number], 24),
+                "name": names[number],
                 "x": points[members, 0].astype(np.float32),
                 "y": points[members, 1].astype(np.float32),
                 "customdata": members,

@@ -5,7 +5,20 @@ import pandas as pd
 
 from ..modules.quality import CORRELATION, L1
 from ..modules.similarity import Similarity
-from .chart import ACCENT, GREY, GROUP_COLOURS, Chart, Spec, axis, line, rule, text
+from ..words import told_apart
+from .chart import (
+    ACCENT,
+    GREY,
+    GROUP_COLOURS,
+    Chart,
+    Spec,
+    axis,
+    line,
+    rows_axis,
+    rule,
+    text,
+    texts,
+)
 
 HEIGHT = 380
 MOST_DOTS = 3_000
@@ -28,7 +41,7 @@ def roc_curves(found: Similarity) -> Chart:
                 curve["true positive rate"].to_numpy(),
                 colour,
                 line={"color": colour, "width": width, "dash": _PLAIN.get(name, "solid")},
-                name=f"{name}: AUC {area:.2f}",
+                name=f"{name}: {area:.0%}",
                 legendrank=round(1000 * (1 - area)) + 1,
                 hovertemplate=f"{name}<br>%{{y:.0%}} of known pairs, %{{x:.0%}} of the others"
                 "<extra></extra>",
@@ -40,23 +53,29 @@ def roc_curves(found: Similarity) -> Chart:
         "showlegend": True,
         "legend": {"x": 0.99, "y": 0.02, "xanchor": "right", "yanchor": "bottom"},
     }
-    hint = "ROC curves: the nearer the top left, the better. The thick one is in use."
+    hint = (
+        "The nearer the top left, the better, and the thick one is in use. Its percentage is how "
+        "often a known pair ranks above another (AUC)."
+    )
     return Chart("On modules that it never saw", hint, traces, layout, quality.curves, HEIGHT)
 
 
 def feature_bars(found: Similarity) -> Chart:
     table = found.importance.head(MOST_BARS)
     hover = [
-        f"<b>{feature}</b> ({family})<br>AUC lost {lost:.3f}, AUC alone {alone:.2f}"
-        for feature, family, lost, alone in table.itertuples(index=False)
+        f"<b>{feature}</b><br>{100 * lost:z.1f} points lost. Alone, it scores {alone:.0%}."
+        for feature, _, lost, alone in table.itertuples(index=False)
     ]
-    bars = _bars(table["importance"].clip(lower=0), hover)
-    layout = {"xaxis": axis("AUC lost", rangemode="tozero"), "yaxis": _names(table["feature"])}
+    bars = _bars(100 * table["importance"].clip(lower=0), hover)
+    layout = {
+        "xaxis": axis("Percentage points lost", rangemode="tozero"),
+        "yaxis": rows_axis(table["feature"], 52),
+    }
     hint = (
-        "How much worse it does when one feature is shuffled. A residual is an outcome less the "
-        "module's and the token's usual level."
+        "How much worse it does when one clue is scrambled. “Adjusted” first removes how hard each "
+        f"module is, and how well each {found.graph.outcomes.taker} does in general."
     )
-    return Chart("Which features matter", hint, [bars], layout, found.importance, HEIGHT)
+    return Chart("What it goes by", hint, [bars], layout, found.importance, HEIGHT)
 
 
 def anomaly_bars(found: Similarity, chosen: str | None = None) -> Chart:
@@ -70,7 +89,7 @@ def anomaly_bars(found: Similarity, chosen: str | None = None) -> Chart:
         bars["marker"] = {"color": [ACCENT if m == chosen else GREY for m in table["module"]]}
     layout = {
         "xaxis": axis("Score", range=[0, 1]),
-        "yaxis": _names(table["module"]),
+        "yaxis": rows_axis(table["module"], 36),
         "shapes": [rule("x", found.anomalies["score"].median())],
     }
     hint = "How far each is from its known partners. The dashed line is the usual."
@@ -78,9 +97,9 @@ def anomaly_bars(found: Similarity, chosen: str | None = None) -> Chart:
 
 
 def shared_outcomes(found: Similarity, a: str, b: str) -> Chart:
-    table, scale = found.shared_outcomes(a, b), found.graph.outcomes.scale
+    table, scale, takers = found.shared_outcomes(a, b), found.graph.outcomes.scale, found.takers
     drawn = table.sample(MOST_DOTS, random_state=0) if len(table) > MOST_DOTS else table
-    x, y, tokens = (drawn[name].to_numpy() for name in ("a", "b", "tokens"))
+    x, y, tokens = (drawn[name].to_numpy() for name in ("a", "b", "count"))
     ends = [min(x.min(), y.min()), max(x.max(), y.max())]
     largest = 24 if len(drawn) < 150 else 14
     traces = [
@@ -97,18 +116,19 @@ def shared_outcomes(found: Similarity, a: str, b: str) -> Chart:
                 "size": np.maximum(largest * np.sqrt(tokens / max(tokens.max(), 6)), 3),
                 "line": {"width": 0},
             },
-            "hovertemplate": "%{x} and %{y}<br>Tokens: %{text}<extra></extra>",
+            "hovertemplate": f"%{{x}} and %{{y}}<br>{takers.capitalize()}: %{{text}}<extra></extra>",
         },
     ]
-    ticks = {"tickvals": list(range(len(scale))), "ticktext": [*map(text, scale)]} if scale else {}
-    layout = {"xaxis": axis(text(a, 50), **ticks), "yaxis": axis(text(b, 40), **ticks)}
+    ticks = {"tickvals": list(range(len(scale))), "ticktext": texts(scale, 20)} if scale else {}
+    across, up = texts([a, b], 44)
+    layout = {"xaxis": axis(across, **ticks), "yaxis": axis(up, **ticks)}
     hint = (
-        f"The {table['tokens'].sum():,} tokens with an outcome in both; a larger dot holds more. "
-        "If the modules are alike, the dots rise to the right."
+        f"The {table['count'].sum():,} {takers} with an outcome in both; a larger dot holds "
+        "more. If the modules are alike, the dots rise to the right."
     )
     if len(drawn) < len(table):
         hint += " A sample is drawn."
-    return Chart(f"{a} and {b}", hint, traces, layout, table, HEIGHT)
+    return Chart(" and ".join(told_apart([a, b], 34)), hint, traces, layout, table, HEIGHT)
 
 
 def _bars(lengths: "pd.Series[float]", hover: list[str]) -> Spec:
@@ -120,12 +140,3 @@ def _bars(lengths: "pd.Series[float]", hover: list[str]) -> Spec:
         "hovertext": hover,
         "hoverinfo": "text",
     }
-
-
-def _names(names: "pd.Series[str]") -> Spec:
-    return axis(
-        showgrid=False,
-        autorange="reversed",
-        tickvals=list(range(len(names))),
-        ticktext=[text(name, 52) + " " for name in names],
-    )

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from .chart import GREY, LABEL_COLOURS, Chart, axis, text
+from .chart import GREY, LABEL_COLOURS, Chart, axis, text, texts
 
 NAMED = 6
 
@@ -17,16 +17,17 @@ def timeline(table: pd.DataFrame) -> Chart:
     if len(table.columns) > NAMED:
         rest = table.iloc[:, NAMED:]
         layers.append((f"{rest.shape[1]:,} more", rest.sum(axis=1), GREY))
+    names = texts([name for name, *_ in layers], 24)
     traces = [
         {
             "type": "bar",
-            "name": text(name, 24),
+            "name": short,
             "x": list(table.index.astype(str) if dated else table.index),
             "y": events.to_numpy(),
             "marker": {"color": colour, "line": {"width": 0}},
             "hovertemplate": f"{text(name)}<br>%{{x}}: %{{y:,}}<extra></extra>",
         }
-        for name, events, colour in layers
+        for short, (name, events, colour) in zip(names, layers, strict=True)
     ]
     layout = {
         "barmode": "stack",

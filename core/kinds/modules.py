@@ -20,6 +20,12 @@ if TYPE_CHECKING:
     from ..result import Result
 
 
+TAKERS = (
+    "student", "learner", "pupil", "candidate", "employee", "respondent", "customer", "user",
+    "build", "commit", "revision", "pipeline", "sample", "request",
+)  # fmt: skip
+
+
 @dataclass(frozen=True, kw_only=True)
 class OutcomeOverview(Overview):
     modules: int
@@ -33,7 +39,7 @@ class OutcomeOverview(Overview):
     def figures(self) -> dict[str, str]:
         return {
             "Modules": f"{self.modules:,}",
-            "Tokens": f"{self.tokens:,}",
+            f"{taker(next(iter(self.columns['token']), None)).capitalize()}s": f"{self.tokens:,}",
             "Outcomes": f"{self.outcomes:,}",
             "Scale": f"{self.lowest} to {self.highest}",
             "Known pairs": f"{self.known_pairs:,}",
@@ -49,9 +55,15 @@ def columns_of(dataset: "Dataset", settings: Settings) -> OutcomeColumns:
     )
 
 
+def taker(header: str | None) -> str:
+    """What to call a token: the word in its column's header, if that is a usual one."""
+    return next((word for word in TAKERS if word in (header or "").casefold()), Outcomes.taker)
+
+
 def outcomes_of(dataset: "Dataset", settings: Settings) -> Outcomes:
     def read() -> Outcomes:
         outcomes = read_outcomes(dataset.table(settings), settings, dataset.label_table)
+        outcomes = replace(outcomes, taker=taker(columns_of(dataset, settings).token))
         return _without_staff(outcomes) if settings.pseudonyms else outcomes
 
     # A rule can ask for a column that varies within modules, which is not read otherwise.

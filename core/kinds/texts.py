@@ -115,7 +115,8 @@ def _guesses(dataset: "Dataset", settings: Settings) -> dict[str, Any]:
 def as_people(settings: Settings) -> Settings:
     """The default analysis of the people who wrote the texts."""
     kept = ("encoding", "delimiter", "sheet", "time_format", "pseudonyms", "merge_people", "seed")
-    return Settings(kind=PEOPLE.key, **{name: getattr(settings, name) for name in kept})
+    same = {name: getattr(settings, name) for name in kept}
+    return Settings(kind=PEOPLE.key, skip_bots=not settings.keep_bots, **same)
 
 
 def _pseudonyms(dataset: "Dataset", settings: Settings) -> Pseudonyms:

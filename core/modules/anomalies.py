@@ -17,7 +17,7 @@ COLUMNS = (
     "usual distance",
     "known partners",
     "farthest partner",
-    "shared tokens",
+    "in common",
     "mean gap",
     "usual gap",
     "correlation",

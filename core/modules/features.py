@@ -18,24 +18,25 @@ class Feature(NamedTuple):
 
 
 _OF_TWO_SERIES = {
-    "l1": "mean gap (L1)",
-    "l2": "root mean square gap (L2)",
-    "cosine": "cosine",
-    "pearson": "correlation (Pearson)",
-    "mean gap": "gap between means",
-    "spread gap": "gap between spreads",
+    "l1": "Mean gap",
+    "l2": "Mean gap, with large ones weighing more",
+    "cosine": "Outcomes in proportion",
+    "pearson": "Correlation",
+    "mean gap": "Gap between the two means",
+    "spread gap": "Gap between the two spreads",
 }
 FEATURES = {
-    **{key: Feature(text[0].upper() + text[1:], STUDY) for key, text in _OF_TWO_SERIES.items()},
+    **{key: Feature(text, STUDY) for key, text in _OF_TWO_SERIES.items()},
     "equal": Feature("Share of equal outcomes", STUDY),
-    "spearman": Feature("Rank correlation (Spearman)", STUDY),
+    "spearman": Feature("Agreement on the ranking", STUDY),
     **{
-        f"residual {k}": Feature(f"Residual {text}", RESIDUAL) for k, text in _OF_TWO_SERIES.items()
+        f"residual {key}": Feature(f"{text} (adjusted)", RESIDUAL)
+        for key, text in _OF_TWO_SERIES.items()
     },
-    "mean": Feature("Mean outcome of the two", LEVEL),
-    "spread": Feature("Mean spread of the two", LEVEL),
-    "jaccard": Feature("Tokens in common, as a share of all", OVERLAP),
-    "contained": Feature("Tokens in common, as a share of the smaller module's", OVERLAP),
+    "mean": Feature("How high the outcomes are", LEVEL),
+    "spread": Feature("How far the outcomes spread", LEVEL),
+    "jaccard": Feature("Share who took both", OVERLAP),
+    "contained": Feature("Share of the smaller one who took both", OVERLAP),
 }
 COLUMN = {key: column for column, key in enumerate(FEATURES)}
 

@@ -47,10 +47,11 @@ def evidence(found: Similarity, module: str) -> str:
     number, theirs = row["known partners"], row["partners' mean outcome"]
     partners = f"{number:,} known partners" if number > 1 else "known partner"
     steps = " steps" if found.graph.outcomes.scale else ""
+    taker = found.graph.outcomes.taker
     side = "above" if row["mean outcome"] >= theirs else "below"
     return (
         f"{module} correlates at {row['correlation']:.2f} with its {partners}, where "
-        f"{row['usual correlation']:.2f} is usual. A token's two outcomes differ by "
+        f"{row['usual correlation']:.2f} is usual. Each {taker}'s two outcomes differ by "
         f"{row['mean gap']:,.2f}{steps} on average, where {row['usual gap']:,.2f} is usual. "
         f"Its mean outcome is {abs(row['mean outcome'] - theirs):,.2f}{steps} {side} theirs. "
         f"{_caution(found)}"
@@ -62,7 +63,7 @@ def _caution(found: Similarity) -> str:
     if not found.quality.judged:
         return "With so few known pairs, take it as a hint."
     if (area := found.quality.auc.set_index("scoring")["AUC"][OUTCOMES]) < GOOD:
-        return f"Outcomes alone are a weak guide here (AUC {area:.2f}), so take it as a hint."
+        return f"Outcomes alone are a weak guide here ({area:.0%} right), so take it as a hint."
     return "This is a reason to look, not proof of a fault."
 
 

@@ -36,11 +36,12 @@ class Graph:
     def of(cls, outcomes: Outcomes, similar: Ints, min_shared: int) -> "Graph":
         """`similar` has a row of two module numbers per known pair."""
         marks, ids = Marks.of(outcomes), outcomes.modules
+        minimum = count(min_shared, outcomes.taker)
         pairs = comparable_pairs(marks, min_shared)
         if not len(pairs):
             raise InputError(
-                f"No two modules have {min_shared:,} tokens in common, so none can be compared. "
-                "Lower the minimum of shared tokens, or check the columns.",
+                f"No two modules have {minimum} in common, so none can be compared. "
+                "Lower that minimum, or check the columns.",
                 setting="min_shared",
             )
         rows, known = pairs.find(similar[:, 0], similar[:, 1]), np.zeros(len(pairs), bool)
@@ -48,12 +49,12 @@ class Graph:
         notes = []
         if alone := [ids[number] for number in np.flatnonzero(pairs.partners == 0)]:
             notes.append(
-                f"In no group, for sharing under {min_shared:,} tokens with every other: "
+                f"In no group, for sharing under {minimum} with every other: "
                 f"{count(len(alone), 'module')} ({listing(alone, EXAMPLES)})."
             )
         if apart := [f"{ids[a]} with {ids[b]}" for a, b in similar[rows < 0].tolist()]:
             notes.append(
-                f"Not used, for being incomparable (under {min_shared:,} shared tokens): "
+                f"Not used, for being incomparable (under {minimum} in common): "
                 f"{len(apart):,} of {count(len(rows), 'known pair')} ({listing(apart, EXAMPLES)})."
             )
         return cls(outcomes, marks, pairs, known, tuple(notes))

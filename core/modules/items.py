@@ -11,7 +11,7 @@ from ..arrays import Bools, Ints
 from ..errors import InputError
 from ..explain.traits import Traits
 from ..settings import Settings
-from ..words import listing
+from ..words import listing, some_of
 from .graph import Graph
 from .marks import Marks, mean_by
 from .outcomes import Outcomes
@@ -79,6 +79,10 @@ class Modules:
     def ids(self) -> tuple[str, ...]:
         return tuple(self.graph.ids[self.numbers])
 
+    @property
+    def extent(self) -> str:
+        return some_of(len(self.ids), len(self.graph.ids), self.noun)
+
     @cached_property
     def labels(self) -> pd.DataFrame:
         return self.outcomes.attributes.iloc[self.numbers][list(self.outcomes.labels)]
@@ -87,7 +91,7 @@ class Modules:
     def facts(self) -> pd.DataFrame:
         marks = self.graph.marks
         facts = {
-            "tokens": marks.sizes,
+            f"{self.outcomes.taker}s": marks.sizes,
             "mean outcome": mean_by(marks.module, marks.value),
             "comparable with": self.graph.pairs.partners,
         }
@@ -96,7 +100,9 @@ class Modules:
     @cached_property
     def traits(self) -> Traits:
         attributes = self.outcomes.attributes.drop(columns=list(self.outcomes.labels))
-        return module_traits(self.marks, self.numbers, attributes.iloc[self.numbers])
+        return module_traits(
+            self.marks, self.numbers, attributes.iloc[self.numbers], self.outcomes.taker
+        )
 
     @cached_property
     def marks(self) -> Marks:

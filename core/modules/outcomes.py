@@ -25,6 +25,8 @@ class Outcomes:
     """The attributes that are known labels."""
     scale: tuple[str, ...] = ()
     """For outcomes that were words, such as letter grades, the word for each value from 0 up."""
+    taker: str = "participant"
+    """What the pages call a token. Its plural takes an s."""
     rows_read: int = 0
     dropped: Mapping[str, int] = field(default_factory=dict)
     notes: tuple[str, ...] = ()

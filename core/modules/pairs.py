@@ -89,7 +89,7 @@ def comparable_pairs(marks: Marks, min_shared: int) -> Pairs:
         if (total := total + len(a)) > MAX_PAIRS:
             raise InputError(
                 f"Over {MAX_PAIRS:,} pairs of modules are comparable, which is the limit. "
-                "Raise the minimum of shared tokens, or load fewer modules.",
+                "Raise the minimum that two must have in common, or load fewer modules.",
                 setting="min_shared",
             )
     return Pairs(marks.modules, *np.concatenate(blocks, axis=1))

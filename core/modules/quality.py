@@ -13,8 +13,8 @@ from .features import COLUMN, FEATURES
 from .learning import Model, folds, known_sets, one_thread, train_without
 from .pairs import Pairs
 
-OUTCOMES, OVERLAP_ALONE, BOTH = "Outcomes alone", "Overlap alone", "Outcomes and overlap"
-L1, CORRELATION = "Plain L1", "Plain correlation"
+OUTCOMES, OVERLAP_ALONE, BOTH = "Outcomes alone", "Who took both", "Outcomes and who took both"
+L1, CORRELATION = "Plain mean gap", "Plain correlation"
 FEWEST_PAIRS = 10
 FEWEST_SETS = 3
 REPEATS = 4
@@ -86,8 +86,8 @@ def judge(trials: Trials, learners: Mapping[str, Ints]) -> Quality:
     used = list(learners)[-1]
     sentence = (
         f"On modules that it never saw, the learned distance puts a known pair closer than another "
-        f"pair {areas[used]:.0%} of the time. Plain L1 reaches {areas[L1]:.0%}, correlation "
-        f"{areas[CORRELATION]:.0%} and chance 50%."
+        f"pair {areas[used]:.0%} of the time. The plain mean gap reaches {areas[L1]:.0%}, "
+        f"correlation {areas[CORRELATION]:.0%} and chance 50%."
     )
     if areas.get(OVERLAP_ALONE, 0) > max(areas[OUTCOMES], 0.5) + CLEAR_LEAD:
         sentence += " Who took both modules says more here than their outcomes do."
@@ -109,7 +109,7 @@ def feature_importance(trials: Trials, columns: Ints) -> pd.DataFrame:
         return auc(np.concatenate([model.similarity(part) for (model, _), part in parts]), truth)
 
     intact, found, described = area(features), [], list(FEATURES.values())
-    for column in tracked(columns.tolist(), "Weighing the features"):
+    for column in tracked(columns.tolist(), "Finding what the distance goes by"):
         shuffled = features.copy()
         shuffled[:, column] = rng.permutation(shuffled[:, column])
         alone = auc(features[:, column], truth)

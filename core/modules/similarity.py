@@ -29,6 +29,11 @@ class Similarity:
         return self.graph.unlearnable is None
 
     @property
+    def takers(self) -> str:
+        """What the tokens are called, such as "students"."""
+        return f"{self.graph.outcomes.taker}s"
+
+    @property
     def comparable(self) -> int:
         """The number of comparable pairs."""
         return len(self.graph.pairs)
@@ -49,7 +54,7 @@ class Similarity:
 
     @cached_property
     def pairs(self) -> pd.DataFrame:
-        """A row per comparable pair: `a`, `b`, `distance`, `known`, `shared tokens`, features."""
+        """A row per comparable pair: `a`, `b`, `distance`, `known`, `in common`, features."""
         features = pd.DataFrame(self.graph.features, columns=[f.label for f in FEATURES.values()])
         table = self._described(np.arange(self.comparable))
         return table.drop(columns=["mean gap", "correlation"]).join(features)
@@ -83,7 +88,7 @@ class Similarity:
         return anomalies(self.graph, self.learners[OUTCOMES])
 
     def nearest(self, module: str, number: int = 10) -> pd.DataFrame:
-        """`module`, `distance`, `known`, `shared tokens`, `mean gap` and `correlation`."""
+        """`module`, `distance`, `known`, `in common` (tokens), `mean gap` and `correlation`."""
         pairs, own = self.graph.pairs, self.graph.number(module)
         table = self._closest(np.flatnonzero((pairs.a == own) | (pairs.b == own)), number)
         table.insert(0, "module", table["a"].where(table["a"] != module, table["b"]))
@@ -94,12 +99,12 @@ class Similarity:
         return self._closest(np.flatnonzero(~self.graph.known), number).drop(columns="known")
 
     def shared_outcomes(self, a: str, b: str) -> pd.DataFrame:
-        """Each combination of outcomes in `a` and `b`, with how many `tokens` have it."""
+        """Each combination of outcomes in `a` and `b`, with the `count` of tokens that have it."""
         marks = self.graph.marks
         left, right = (slice(*marks.bounds[n : n + 2]) for n in map(self.graph.number, (a, b)))
         _, x, y = np.intersect1d(marks.token[left], marks.token[right], return_indices=True)
         both = pd.DataFrame({"a": marks.value[left][x], "b": marks.value[right][y]})
-        return both.groupby(["a", "b"]).size().reset_index(name="tokens")
+        return both.groupby(["a", "b"]).size().reset_index(name="count")
 
     @property
     def trials(self) -> Trials:
@@ -125,7 +130,7 @@ class Similarity:
                 "b": graph.ids[graph.pairs.b[rows]],
                 "distance": self.distances[rows],
                 "known": graph.known[rows],
-                "shared tokens": graph.pairs.shared[rows],
+                "in common": graph.pairs.shared[rows],
                 "mean gap": graph.features[rows, COLUMN["l1"]],
                 "correlation": graph.features[rows, COLUMN["pearson"]],
             }

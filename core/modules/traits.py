@@ -10,7 +10,7 @@ from .marks import Marks, mean_by
 MOST_VALUES = 40
 
 
-def module_traits(marks: Marks, numbers: Ints, attributes: pd.DataFrame) -> Traits:
+def module_traits(marks: Marks, numbers: Ints, attributes: pd.DataFrame, taker: str) -> Traits:
     """`attributes` has a row for each of `numbers`, and must hold no known label."""
     value = marks.value
     spread = value.std()
@@ -19,8 +19,8 @@ def module_traits(marks: Marks, numbers: Ints, attributes: pd.DataFrame) -> Trai
     holds = {
         Trait("easy", "gives a high outcome"): _top_third(value),
         Trait("hard", "gives a low outcome"): _top_third(-value),
-        Trait("lenient", "gives an outcome well above the token's average"): lift > spread / 2,
-        Trait("strict", "gives an outcome well below the token's average"): lift < -spread / 2,
+        Trait("lenient", f"gives an outcome well above the {taker}'s usual"): lift > spread / 2,
+        Trait("strict", f"gives an outcome well below the {taker}'s usual"): lift < -spread / 2,
         Trait("wide spread", "gives an outcome far from its own average"): off_centre > spread,
         Trait("narrow spread", "gives an outcome near its own average"): off_centre < spread / 3,
     }

@@ -14,7 +14,7 @@ from ..explain.traits import Traits
 from ..memo import Memo
 from ..settings import Settings
 from ..trees.models import Models, mine_models
-from ..words import count, count_people
+from ..words import count, count_people, some_of
 from .eventlog import EventLog
 from .habits import Habits
 
@@ -70,6 +70,10 @@ class People:
     @property
     def log(self) -> EventLog:
         return self.habits.log
+
+    @property
+    def extent(self) -> str:
+        return some_of(len(self.ids), len(self.log.actors), self.noun, self.plural)
 
     @cached_property
     def labels(self) -> pd.DataFrame:

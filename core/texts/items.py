@@ -14,7 +14,7 @@ from ..explain.traits import Traits
 from ..read.coded import Coded
 from ..read.labels import label_people
 from ..weighting import rarity, weighted
-from ..words import count, numbered_if_repeated
+from ..words import count, numbered_if_repeated, some_of
 from .corpus import Corpus, count_rows, letter_runs, stems
 from .keywords import word_traits
 from .neighbours import nearest_rows
@@ -94,6 +94,12 @@ class Texts:
     def ids(self) -> tuple[str, ...]:
         lines = self.corpus.messages.rows["text"].iloc[self.corpus.first_message[self.points]]
         return tuple(numbered_if_repeated(lines.map(self.mask)))
+
+    @property
+    def extent(self) -> str:
+        """Copies, and texts outside a sample, get a topic too."""
+        rows = self.corpus.messages.rows
+        return some_of(int((rows["left_out"] == "").sum()), len(rows), self.noun)
 
     @cached_property
     def labels(self) -> pd.DataFrame:

@@ -134,7 +134,9 @@ class Topics:
         if top["topic"] in (NO_TOPIC, LEFT_OUT):
             return "No topics at these settings"
         what = "texts are about" if measure == COUNT else f"effort ({measure}) went to"
-        return f"{top['share']:.0%} of the {what} “{top['topic']}”"
+        nameless = top["topic"] == f"Group {self.groups[top['topic']][0] + 1}"
+        topic = "a mix of things" if nameless else f"“{top['topic']}”"
+        return f"{top['share']:.0%} of the {what} {topic}"
 
     @property
     def reason(self) -> str:

@@ -53,7 +53,9 @@ def ranking(workspace: Workspace, analysis: Analysis, found: Comparison) -> None
         column_config={
             "Distance": st.column_config.TextColumn(width=165),
             "Method": st.column_config.TextColumn(width=120),
-            "AMI": bar("How well the groups match the label: 0 is chance and 1 a full match."),
+            "Match": bar(
+                "With the label: 0 is chance and 1 in full (adjusted mutual information)."
+            ),
             "Stability": bar("How well two halves of the data agree: 0 is chance, 1 in full."),
             "Purity": st.column_config.NumberColumn(
                 format="%.2f", help="The share who have their group's most common label."
@@ -73,7 +75,7 @@ def _readable(rows: pd.DataFrame, found: Comparison) -> pd.DataFrame:
     )
     if "AMI" in rows:
         low, high = (rows[end].map("{:.2f}".format) for end in ("chance low", "chance high"))
-        table["AMI"], table["Purity"] = rows["AMI"].round(2) + 0.0, rows["purity"]
+        table["Match"], table["Purity"] = rows["AMI"].round(2) + 0.0, rows["purity"]
         table["Purity by chance"] = low + " to " + high
     else:
         table["Stability"] = rows["stability"].round(2) + 0.0

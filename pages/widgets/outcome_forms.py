@@ -13,7 +13,11 @@ from .loading import settle_draft, uploader
 from .text import problem
 from .workspace import Analysis, Workspace, bound
 
-ROWS = {LONG: "One outcome", BY_MODULE: "One module (a matrix)", BY_TOKEN: "One token (a matrix)"}
+ROWS = {
+    LONG: "One outcome",
+    BY_MODULE: "One module (a matrix)",
+    BY_TOKEN: "One participant (a matrix)",
+}
 ID_COLUMNS = 8
 """How many of a matrix's first columns are offered as its ids."""
 
@@ -37,7 +41,7 @@ def columns_form(workspace: Workspace, subject: Analysis) -> None:
         "A row stands for",
         ROWS,
         format_func=ROWS.__getitem__,
-        help="A matrix has modules down one side and tokens along the other.",
+        help="A matrix has modules down one side and participants along the other.",
         **bound("rows", columns.rows, turn),
     )
     if columns.rows != LONG:
@@ -58,9 +62,9 @@ def columns_form(workspace: Workspace, subject: Analysis) -> None:
     left, right = st.columns(2, gap="xsmall")
     if columns.rows != BY_MODULE:
         left.selectbox(
-            "Token",
+            "Participant",
             names,
-            help="What goes through the modules, such as a student or a build.",
+            help="Who or what takes the modules, such as a student or a build.",
             placeholder="Choose",
             **_drafting(workspace, "token", columns.token),
         )
@@ -73,9 +77,9 @@ def columns_form(workspace: Workspace, subject: Analysis) -> None:
             **_drafting(workspace, "outcome", columns.outcome),
         )
     st.number_input(
-        "Fewest shared tokens",
+        "Fewest participants in common",
         2,
-        help="Two modules are compared only if this many tokens have an outcome in both.",
+        help="Two modules are compared only if this many have an outcome in both.",
         **_drafting(workspace, "min_shared", subject.settings.min_shared),
     )
 

@@ -7,19 +7,15 @@ import streamlit as st
 from core.dataset import Dataset
 from core.result import Result
 from core.settings import Settings
-from core.words import count
 
 from .workspace import Analysis, Workspace, bound
 
 
 def summary(workspace: Workspace) -> None:
     if analysis := workspace.loaded:
-        items = analysis.dataset.items(analysis.settings)
-        size = count(len(items.ids), items.noun, items.plural)
+        size = analysis.dataset.items(analysis.settings).extent
         name = escape(analysis.name)
-        st.sidebar.html(
-            f'<p class="lk-quiet lk-loaded"><b title="{name}">{name}</b>{size} to group</p>'
-        )
+        st.sidebar.html(f'<p class="lk-quiet lk-loaded"><b title="{name}">{name}</b>{size}</p>')
     st.sidebar.toggle(
         "Pseudonyms",
         help="Replaces people's names on every page and in every download.",

@@ -129,7 +129,7 @@ def likely(workspace: Workspace, analysis: Analysis) -> None:
         with facts:
             text.quiet(
                 f"Distance {distance:.2f}, correlation {correlation:.2f}, "
-                f"{count(shared, 'shared token')}"
+                f"{count(shared, found.graph.outcomes.taker)} in common"
             )
         with button:
             _mark_button(analysis, "Mark as similar", a, b)

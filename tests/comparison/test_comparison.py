@@ -5,14 +5,14 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.cluster import DBSCAN
-from sklearn.metrics import adjusted_mutual_info_score, precision_recall_fscore_support
+from sklearn.metrics import precision_recall_fscore_support
 
 from core import InputError, cluster, compare, comparison
 from core.api import prepare
 from core.cli import main
 from core.cli.terminal import records
 from core.comparison import compare_some, stages
-from core.comparison.labels import label_scores, merged, shuffled_ami
+from core.comparison.labels import label_scores, merged
 from core.comparison.trials import Bench
 from core.evidence.stability import adjusted_rand, reruns
 from tests.logs import log_of, mix_teams, mixing, order_teams, walk
@@ -47,13 +47,6 @@ def test_precision_and_recall_match_scikit_learn():
 def test_merges_that_overlap_join():
     label = merged(pd.Series([*"abcd", None]), [("a", "b"), ("c", "b", "zz")])
     assert label.fillna("").tolist() == [*["a + b + c"] * 3, "d", ""]
-
-
-def test_shuffled_ami_matches_scikit_learn():
-    groups, codes = np.arange(60) % 4, np.arange(60) // 20
-    shuffles = np.random.default_rng(5).permuted(np.tile(codes, (200, 1)), axis=1)
-    expected = [adjusted_mutual_info_score(shuffle, groups) for shuffle in shuffles[:30]]
-    assert np.allclose(shuffled_ami(groups, pd.Series(codes), 5)[:30], expected, atol=0.01)
 
 
 def test_only_habits_sees_teams_that_differ_in_order(ordered):

@@ -2,9 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.spatial.distance import pdist, squareform
-from sklearn.metrics import silhouette_samples
+from sklearn.metrics import adjusted_mutual_info_score, silhouette_samples
 
-from core.evidence.purity import ami, purity, purity_curve
+from core.evidence.purity import ami, amis, purity, purity_curve, shuffles
 from core.evidence.silhouette import silhouettes
 
 
@@ -42,3 +42,20 @@ def test_random_groups_of_the_role_studys_sizes_look_pure():
 def test_items_without_a_label_are_passed_over():
     curve = purity_curve({2: np.array([0, 0, 1, 1])}, pd.Series(["a", None, "b", None]), seed=0)
     assert curve.loc[2, "purity"] == 1
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_ami_matches_scikit_learn_under_every_shuffle(seed):
+    rng = np.random.default_rng(seed)
+    size = rng.integers(8, 400)
+    groups = np.r_[0, 1, rng.integers(rng.integers(2, size // 2), size=size)]
+    labels = np.where(rng.random(size + 2) < 0.5, groups % 4, rng.integers(4, size=size + 2))
+    rows = np.vstack([labels, shuffles(labels, seed)[:3]])
+    expected = [adjusted_mutual_info_score(row, groups) for row in rows]
+    assert np.allclose(amis(groups, rows), expected, atol=1e-8)
+
+
+def test_ami_is_nothing_where_there_is_nothing_to_match():
+    one, each = np.zeros(6, int), np.arange(6)
+    assert ami(one, each % 2) == ami(each, each % 2) == ami(one, one) == ami(each, each) == 0
+    assert ami(each % 2, each % 2) == 1

@@ -22,7 +22,7 @@ def test_the_slides_worked_values():
     assert graph.pairs.shared.tolist() == [3, 5, 4]
     assert graph.distances("l1", Settings()) == pytest.approx([2 / 3, 0, 1])
     assert modules(SLIDES, min_shared=4).graph.pairs.shared.tolist() == [5, 4]
-    with pytest.raises(InputError, match="Lower the minimum"):
+    with pytest.raises(InputError, match="Lower that minimum"):
         modules(SLIDES, min_shared=6)
 
 

@@ -1,9 +1,11 @@
 from itertools import combinations, permutations
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
+import core
 from core.modules import learning
 from core.modules.quality import BOTH, OUTCOMES, OVERLAP_ALONE, auc
 from core.modules.similarity import similarity
@@ -76,8 +78,8 @@ def test_nearest_and_likely_pairs_are_of_the_same_subject(college):
     assert set(college.nearest("m004", 2)["module"]) == {"m003", "m005"}
     likely = college.likely_pairs(10)
     assert [int(b[1:]) - int(a[1:]) for a, b in likely[["a", "b"]].to_numpy()] == [2] * 10
-    shared = college.pairs.iloc[0]["shared tokens"]
-    assert college.shared_outcomes("m000", "m001")["tokens"].sum() == shared
+    shared = college.pairs.iloc[0]["in common"]
+    assert college.shared_outcomes("m000", "m001")["count"].sum() == shared
 
 
 @pytest.mark.parametrize("each", [2, 5])
@@ -103,3 +105,13 @@ def test_the_triangle_share_counts_ordered_comparable_triples():
     assert len(pairs) < 120 and exact.interval is None
     assert (exact.counted * 6, exact.share) == (len(holds), pytest.approx(np.mean(holds)))
     assert sampled.interval[0] < exact.share < sampled.interval[1]
+
+
+@pytest.mark.parametrize(
+    ("header", "takers"), [("id_student", "students"), ("Build", "builds"), ("x", "participants")]
+)
+def test_tokens_go_by_the_name_of_their_column(header, takers):
+    rows = [(m, t, (t * m) % 7) for m in range(1, 5) for t in range(12)]
+    table = pd.DataFrame(rows, columns=["course", header, "grade"])
+    assert takers.capitalize() in core.inspect(table, token=header).figures
+    assert takers in core.cluster(table, token=header, quick=True).members

@@ -1,9 +1,8 @@
-import subprocess
-
 import pytest
 
 from core.dataset import Dataset
 from core.read import sources_at
+from tests.repositories import put, repository
 
 
 @pytest.fixture
@@ -43,17 +42,13 @@ def test_one_file_holds_people_and_texts(empty, teams):
     )
 
 
-def test_groups_of_people_list_their_members_under_pseudonyms(empty, tmp_path):
-    commits = "".join(
-        f"commit refs/heads/main\ncommitter Qwxzy{n % 4} <q{n % 4}@example.org> {n * 9000} +0000\n"
-        f"data <<END\nFix the {['refund', 'search', 'login'][n % 3]} of step {n}\nEND\n"
-        f"M 644 inline {['a.py', 'docs/b.md'][n % 2]}\ndata <<END\n{n}\nEND\n\n"
-        for n in range(1, 121)
-    )
-    subprocess.run(["git", "init", "-qb", "main"], cwd=tmp_path, check=True)
-    subprocess.run(
-        ["git", "fast-import", "--quiet"], cwd=tmp_path, input=commits.encode(), check=True
-    )
+def test_groups_of_people_list_their_members_but_no_bots_under_pseudonyms(empty, tmp_path):
+    def commit(n):
+        who = f"Qwxzy{n % 4} <q{n % 4}@example.org>" if n % 5 else "renovate[bot] <b@example.org>"
+        message = f"Fix the {['refund', 'search', 'login'][n % 3]} of step {n}"
+        return who, f"{n * 9000} +0000", message, put(["a.py", "docs/b.md"][n % 2], str(n))
+
+    repository(tmp_path, map(commit, range(1, 161)))
     empty.workspace.offer(Dataset(sources_at(tmp_path)))
     empty.run().set("toggle", "Pseudonyms", True).open("topics").click("Use the texts in this data")
     page = empty.open("topics").tab("topics", "By group of people").settle()
