@@ -20,6 +20,7 @@ from tests.read.samples import (
 )
 from tests.read.support import digest, noted, read, refusal, spelled, table
 from tests.read.test_properties import check_invariants, damaged
+from tests.read.xls_samples import as_xls
 
 LOG = [HEADER, *ROWS]
 PEOPLE = [["user", "role"], ["007", "spy"]]
@@ -50,6 +51,13 @@ def test_any_damage_gives_a_log_or_an_input_error(kind):
 @pytest.mark.parametrize("kind", FORMATS)
 def test_a_cut_off_file_is_refused(kind):
     assert "cut off" in str(refusal(FORMATS[kind][:-2]))
+
+
+def test_an_excel_97_workbook_gives_the_log_of_its_csv_twin():
+    data = as_xls([["Activity report"], [], *LOG])
+    assert digest(read(data)) == digest(read(CSV))
+    assert sheet_names(Source("a", data)) == ["Log"]
+    assert "damaged" in str(refusal(data[:1600]))
 
 
 def test_a_sheet_with_titles_and_a_margin_names_its_own_rows():
