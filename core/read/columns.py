@@ -14,11 +14,12 @@ from ..words import listing
 from . import vocabulary
 from .coded import tidy
 from .lifecycle import holds_lifecycle
-from .table import Table, find_name
+from .table import UNKNOWN_OWNER, Table, find_name
 from .time_columns import best_time_columns, date_and_clock, holds_times
 from .vocabulary import ACTIVITY, ACTOR, CASE, LABEL, LIFECYCLE, SESSION, words
 
 _SAMPLE_ROWS = 5000
+_FLAGS = ("", "yes", "no", "y", "n", "true", "false")
 
 Sample = Mapping[str, "pd.Series[str]"]
 
@@ -116,7 +117,18 @@ def guess_notes(*roles: tuple[str, Sequence[str | None], object]) -> list[str]:
 
 
 def list_columns(table: Table) -> str:
-    return listing([repr(header) for header in table.cells.columns], most=40)
+    return listing([repr(h) for h in table.cells.columns if h != UNKNOWN_OWNER], most=40)
+
+
+def actor_fit(header: str, cells: "pd.Series[str]") -> int:
+    """Like `ACTOR.fit`, but 0 for a browser, a bystander, or a yes or no such as "Employee?"."""
+    fit, parts = ACTOR.fit(header), words(header)
+    if "".join(parts) in vocabulary.NOT_PEOPLE or not vocabulary.BYSTANDERS.isdisjoint(parts):
+        return 0
+    if not fit or cells.str.lower().isin(_FLAGS).all():
+        return 0
+    # Beside an actor, an audit log's "user" is the one who was acted on.
+    return fit + ("actor" in parts)
 
 
 def find_column(table: Table, wanted: str | None, setting: str) -> str | None:
@@ -182,9 +194,7 @@ def _guess_actor(free: Sample) -> str | None:
     fits = {
         header: fit
         for header, cells in free.items()
-        if (fit := ACTOR.fit(header))
-        and "".join(words(header)) not in vocabulary.NOT_PEOPLE
-        and (fit >= 50 or _repeats(cells))
+        if (fit := actor_fit(header, cells)) and (fit >= 50 or _repeats(cells))
     }
     return vocabulary.GROUP if not fits and vocabulary.GROUP in free else _best(fits, free)
 
@@ -196,7 +206,7 @@ def _guess_activity(free: Sample, *, by_elimination: bool) -> tuple[str, ...]:
     fits = {
         header: fit - 15 * _is_id(header) - 25 * (cells.nunique() == 1)
         for header, cells in free.items()
-        if (fit := ACTIVITY.fit(header)) and (fit >= 50 or _repeats(cells))
+        if (fit := ACTIVITY.fit(header)) and ((fit >= 50 and not _is_id(header)) or _repeats(cells))
     }
     if fits or not by_elimination:
         best = _best({header: max(fit, 1) for header, fit in fits.items()}, free)

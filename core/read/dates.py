@@ -48,15 +48,16 @@ _ZONE_HOURS = {
 }
 
 _WORD = r"[a-zà-ÿ]{3,10}"
+_WEEKDAY = "mo|tue|wed|thu|fr|sa|sun|di|mi|do|so|lun|mardi|mer|jeu|ven"
 _SPACE = r"[\s\x{a0}\x{202f}]"
 _BETWEEN = r"(?:st|nd|rd|th)?[-/., ]{1,2}"
 _DATE = (
-    r"(?i)^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[., ]+)?"
+    rf"(?i)^(?:(?:{_WEEKDAY})[a-z]*[., ]+)?"
     rf"(?P<first>\d{{1,4}}|{_WORD}){_BETWEEN}(?P<second>\d{{1,2}}|{_WORD}){_BETWEEN}"
     r"(?P<third>\d{4}|\d{1,2})\.?"
-    rf"(?:(?:[T_]|,?{_SPACE}+(?:at |- )?)(?P<hour>\d{{1,2}})(?:[:.h](?P<minute>\d\d?))?"
+    rf"(?:(?:[T_]|,?{_SPACE}+(?:at |à |um |- )?)(?P<hour>\d{{1,2}})(?:[:.h](?P<minute>\d\d?))?"
     r"(?:[:.](?P<seconds>\d\d?)(?:[.,:](?P<fraction>\d{1,6})\d*)?)?"
-    rf"{_SPACE}*(?:(?P<half>[ap])\.? ?m\.?)? *(?P<zone>[a-z]{{0,4}}) *"
+    rf"{_SPACE}*(?:(?P<half>[ap])\.? ?m\.?|uhr)? *(?P<zone>[a-z]{{0,4}}) *"
     r"(?:(?P<sign>[+-])(?P<zone_hour>\d\d?):?(?P<zone_minute>\d\d)?(?: [a-z]+)?)?"
     r"(?: ?[(\[].*[)\]])?)?$"
 )

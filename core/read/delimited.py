@@ -1,5 +1,6 @@
 """Reads CSV and its relatives."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -17,6 +18,7 @@ from .records import Records, split_records
 from .source import Source
 from .table import Table, name_lines, text_frame
 from .text import as_utf8
+from .vocabulary import is_known
 
 _DELIMITER_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "bar": "|"}
 _PADDING = " \t\ufeff"
@@ -73,10 +75,22 @@ def _tabulate(name: str, records: Records, layout: Layout, notes: list[str], uni
         for position, header in enumerate(layout.headers)
         if header or pc.any(pc.not_equal(cells[position], "")).as_py()
     ]
+    if len(used) == 1:
+        _check_split(name, layout.headers[used[0]])
     frame = text_frame(layout.headers, cells.columns).iloc[:, used]
     dropped = {"too many cells": len(long)} if len(long) else {}
     lines = records.lines if keep.all() else records.lines[keep]
     return Table(name, frame, lines, tuple(notes), dropped, unit)
+
+
+def _check_split(name: str, header: str) -> None:
+    """A spreadsheet that expects another delimiter puts each line in one cell, and saves it so."""
+    if sum(map(is_known, re.split(f"[{DELIMITERS}]", header))) > 1:
+        raise InputError(
+            f"Each row of {name} is a single cell, as in {header[:60]!r}. Choose another "
+            "delimiter, or if a spreadsheet saved it so, use the original export.",
+            setting="delimiter",
+        )
 
 
 def _delimiters(wanted: str | None) -> str:

@@ -11,6 +11,7 @@ from ..settings import Settings
 from . import kave, limits, svn
 from .archives import is_zip, members
 from .delimited import read_delimited
+from .full_names import add_full_names
 from .git import drop_shared_commits, is_git_log, read_git_log
 from .joining import join_tables
 from .json_rows import is_json, read_json
@@ -63,14 +64,16 @@ READERS: tuple[Reader, ...] = (
 ENRICHERS: tuple[Callable[[Table, Settings], Table], ...] = (
     drop_shared_commits,
     kave.add_granularities,
+    add_full_names,
 )
 """Each gets the finished table of all files, and returns it as it is unless it knows the kind."""
 
 _NOT_LOGS = {
     rb"%PDF-": "a PDF document. Export the log as CSV",
     rb"version https://git-lfs": "a Git LFS pointer. Fetch the real file with git lfs pull",
-    rb"(?i)(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body)\b": (
-        "a web page, not a log. Open the page in a browser and download the file that it links to"
+    rb"(?i)(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body|table)\b": (
+        "a web page, not a log. Open the page in a browser and download the file that it links to. "
+        "If it is a table named .xls, open it in a spreadsheet and save it as CSV"
     ),
 }
 

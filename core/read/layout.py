@@ -108,7 +108,10 @@ def _header(rows: list[_Row]) -> _Row | None:
                 break
     if not dated_rows:
         # With no dates to mark the data, only an unbroken run of short rows can be titles.
-        complete = next((row for row in wide if row.reach >= usual_reach), wide[0])
+        # A row of group headings has gaps, whereas a matrix's header lacks only its corner.
+        usual = median_high(row.filled for row in rows)
+        whole = (r for r in wide if r.reach >= usual_reach and r.filled + (not r.cells[0]) >= usual)
+        complete = next(whole, wide[0])
         candidates = [row for row in candidates if row.start <= complete.start]
     if not any(row.known for row in candidates):
         # A title block can have dates of its own, such as the period that it covers.

@@ -13,6 +13,8 @@ from ..words import listing, numbered_if_repeated
 
 TEXT = pa.large_string()
 """The type that pandas keeps text in, so handing over a column copies nothing."""
+UNKNOWN_OWNER = "(unknown owner)"
+"""The column that is added to a log of sessions with no owner. Messages do not offer it."""
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from .vocabulary import END_WORDS, FILLER_WORDS, NOT_EVENT_TIMES, START_WORDS, T
 MIDNIGHT = r"[ T](0?0:00(:00(\.0+)?)?|12:00(:00)? AM)$"
 """What spreadsheets and databases add to a date that has no time."""
 
-_CLOCK = r"(?i)\d{1,2}:\d\d(:\d\d([.,]\d+)?)?\s*([ap]\.?m\.?)?\s*(Z|[+-]\d\d:?\d\d)?"
+_CLOCK = r"(?i)\d{1,2}[:h]\d\d(:\d\d([.,]\d+)?)?\s*([ap]\.?m\.?)?\s*(Z|[+-]\d\d:?\d\d)?"
 _PLAIN_WORDS = TIME_WORDS | FILLER_WORDS | START_WORDS | END_WORDS
-_TIME_NAMES = TIME_WORDS | START_WORDS | END_WORDS | {"created", "updated"}
+_TIME_NAMES = TIME_WORDS | START_WORDS | END_WORDS | {"created", "updated", "timecreated"}
 
 
 def holds_times(cells: "pd.Series[str]") -> bool:
@@ -81,7 +81,7 @@ def _name_merit(header: str) -> tuple[bool, int]:
 
 def _has_clock(cells: "pd.Series[str]") -> bool:
     cells = _filled(cells).str.replace(MIDNIGHT, "", regex=True)
-    return bool(cells.str.contains(r"\d:\d\d|\d{9}|\d{5}[.,]\d|[ T]\d+\.\d\d").any())
+    return bool(cells.str.contains(r"\d[:h]\d\d|\d{9}|\d{5}[.,]\d|[ T]\d+\.\d\d").any())
 
 
 def _holds_clocks(cells: "pd.Series[str]") -> bool:

@@ -26,10 +26,11 @@ class Role:
         if header.casefold() == self.standard:
             return 100
         parts = words(header)
+        whole = "".join(parts)
         while len(parts) > 1 and parts[-1] in _SUFFIXES | self.suffixes:
             parts.pop()
         for rank, tier in enumerate(self.tiers):
-            if "".join(parts) in tier:
+            if whole in tier or "".join(parts) in tier:
                 return 50 - 10 * rank
             if parts and parts[-1] in tier:
                 return 45 - 10 * rank
@@ -37,7 +38,7 @@ class Role:
 
 
 IDS = _set("id no nr num number key code uuid guid")
-_SUFFIXES = IDS | _set("name names label title email")
+_SUFFIXES = IDS | _set("name names full display label title email")
 
 ACTOR = Role(
     "org:resource",
@@ -46,11 +47,16 @@ ACTOR = Role(
             "actor who user username userid resource employee person performer originator worker "
             "staff staffmember developer operator agent analyst engineer technician clerk member "
             "participant student learner performedby doneby executedby benutzer mitarbeiter "
-            "bearbeiter ressource utilisateur employe usuario empleado utente medewerker gebruiker"
+            "bearbeiter ressource utilisateur employe usuario empleado utente medewerker gebruiker "
+            "benutzername nutzer anwender sachbearbeiter collaborateur"
         ),
-        _set("author by committer contributor handler executor dev uid"),
-        _set("assignee assignedto owner login account email name fullname"),
+        _set("author by committer contributor handler executor updater dev uid"),
+        _set(
+            "assignee assignedto owner login account email name fullname vollstandigername "
+            "nomcomplet"
+        ),
     ),
+    suffixes=_set("ids login principal address in"),  # "in" as in "Bearbeiter/in"
 )
 ACTIVITY = Role(
     "concept:name",
@@ -59,10 +65,13 @@ ACTIVITY = Role(
             "activity action what aktivitat aktion tatigkeit activite actividad accion attivita "
             "activiteit actie"
         ),
-        _set("event eventname eventtype task command cmd operation step verb ereignis vorgang"),
-        _set("status state stage type"),
+        _set(
+            "event eventname eventtype task command cmd operation operations step verb ereignis "
+            "ereignisname vorgang arbeitsschritt tache"
+        ),
+        _set("status state stage type field fieldname"),
     ),
-    suffixes=_set("type kind performed taken done"),
+    suffixes=_set("type kind performed taken done en"),
 )
 SESSION = Role(
     "session",
@@ -93,6 +102,8 @@ GRANULARITIES = ("coarse", "medium", "fine")
 """The headers of KaVE's activities. Where all three occur, the last is the activity."""
 
 NOT_PEOPLE = _set("useragent httpuseragent")
+BYSTANDERS = _set("affected target related entity recipient betroffene betroffener")
+"""Words for the person to whom something was done, as in "affected user"."""
 TIME_WORDS = _set(
     "time timestamp date datetime when ts stamp epoch "
     "zeit zeitstempel zeitpunkt datum uhrzeit heure horodatage fecha hora tijd"
@@ -101,18 +112,21 @@ FILLER_WORDS = _set(
     "event activity action task step of at on day occurred logged utc local unix ms"
 )
 """Words that leave a time the event's own, unlike "login" in "login time"."""
-START_WORDS = _set("start started starttime startdate begin began beginn debut inicio")
-END_WORDS = _set("end ended endtime enddate complete completed completion finish finished ende")
+START_WORDS = _set("start started begin began beginn debut inicio")
+END_WORDS = _set("end ended complete completed completion finish finished ende")
 NOT_EVENT_TIMES = _set(
     "due deadline birth birthday born dob hire hired joined expiry expires planned export "
     "exported duration spent elapsed"
 )
 
+_RUN_TOGETHER = re.compile(r"\b(start|end|event)(?=(?:date|time|timestamp|datum|zeit)\b)")
+
 
 def words(header: str) -> list[str]:
     """The words of a header, in lower case and without accents."""
     plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", header))
-    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain).casefold())
+    found = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain).casefold())
+    return _RUN_TOGETHER.sub(r"\1 ", " ".join(found)).split()
 
 
 def is_known(header: str) -> bool:

@@ -9,6 +9,7 @@ from ...errors import InputError
 from ...settings import Settings
 from ..coded import BLANK, Coded, join
 from ..columns import guess_columns
+from ..full_names import name_parts
 from ..table import Table, find_name
 from ..vocabulary import ACTIVITY, IDS, words
 from .matrix import id_header, looks_like_matrix, opening
@@ -89,7 +90,7 @@ def _orientation(table: Table) -> str:
         if fits := [r for r, role in ((BY_TOKEN, TOKEN), (BY_MODULE, MODULE)) if role.fit(word)]:
             return fits[0]
     height, width = table.cells.shape
-    return BY_TOKEN if height >= width else BY_MODULE
+    return BY_TOKEN if height >= width or name_parts(table.cells.columns) else BY_MODULE
 
 
 def _long(
@@ -154,7 +155,7 @@ def _best(fits: dict[str, int], table: Table) -> str | None:
     """A tie is unsure, unless it is between a thing's id and its name."""
     top = max(fits.values(), default=0)
     tied = [header for header, fit in fits.items() if fit == top > 0]
-    things = {tuple(w for w in words(h) if w not in IDS | {"name", "title"}) for h in tied}
+    things = {tuple(w for w in words(h) if w not in IDS | {"name", "full", "title"}) for h in tied}
     if len(tied) > 1 and (len(things) > 1 or any(char.isdigit() for char in "".join(tied))):
         return None
     return max(tied, key=lambda h: table.cells[h].nunique() if tied[1:] else 0, default=None)

@@ -61,6 +61,12 @@ def _long(table: Table, columns: OutcomeColumns) -> Entries:
     )
 
 
+def _is_made_up(header: str, table: Table) -> bool:
+    """Whether the file's own header is blank or a repeat. "Essay (1042)" alone is neither."""
+    stem = re.sub(r" \(\d+\)$", "", header)
+    return bool(re.fullmatch(r"Column \d+", header)) or (stem != header and stem in table.cells)
+
+
 def _matrix(table: Table, columns: OutcomeColumns) -> Entries:
     by_module = columns.rows == BY_MODULE
     ids = columns.module if by_module else (str(columns.token),)
@@ -71,7 +77,7 @@ def _matrix(table: Table, columns: OutcomeColumns) -> Entries:
             f"{table.name} has no column of outcomes per {across}. Choose what a row stands for.",
             setting="rows",
         )
-    if sum(bool(re.search(r"^Column \d+$| \(\d+\)$", h)) for h in headers) > len(headers) / 4:
+    if sum(_is_made_up(header, table) for header in headers) > len(headers) / 4:
         raise InputError(
             f"The row of {table.name} that names each {across} was not found, or names repeat. "
             "Put it first, with a distinct name over each column."

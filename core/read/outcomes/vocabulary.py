@@ -31,8 +31,9 @@ MODULE = _role(
 TOKEN = _role(
     "token",
     "token student studentid sid learner pupil candidate examinee build matrikelnummer matrikel "
-    "etudiant eleve estudiante alumno studente leerling студент",
-    "user userid uid person participant respondent employee run commit revision sha pipeline",
+    "matrikelnr etudiant eleve estudiante alumno studente leerling студент",
+    "user userid uid person participant respondent employee run commit revision sha pipeline "
+    "fullname",
     "customer rater sample batch request",
 )
 OUTCOME = _role(
@@ -55,7 +56,8 @@ OCCASION = _role("term", "term semester sem year period presentation quarter tri
 NOT_OUTCOMES = _role(
     "total",
     "total totals grandtotal sum average avg mean median gpa overall count rank credits credit "
-    "ects weight age year level semester term maximum minimum pointspossible id cohort group",
+    "ects weight age year level semester term maximum minimum pointspossible id cohort group "
+    "priority storypoints",
 )
 """The rows and columns of a matrix that hold numbers of another kind."""
 TOTALS = ("total", "totals", "grand total", "subtotal", "gesamt", "итого")

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import pandas as pd
 
 from ...settings import Settings
-from ..columns import find_column, find_columns, sample_cells
+from ..columns import actor_fit, find_column, find_columns, sample_cells
 from ..table import Table
 from ..time_columns import best_time_columns
-from ..vocabulary import ACTOR, Role, words
+from ..vocabulary import Role, words
 
 MESSAGE = Role(
     "text",
@@ -27,6 +27,8 @@ _EFFORT = (
     "hours",
     "timespent",
     "effort",
+    "duration",
+    "durationdecimal",
     "points",
     "lines",
     "estimate",
@@ -59,7 +61,7 @@ def guess_text_columns(table: Table, settings: Settings) -> TextColumns:
 
     prose = [header for header in sample if MESSAGE.fit(header) and _is_prose(sample[header])]
     text = chosen("text", sorted(prose, key=MESSAGE.fit, reverse=True))
-    people = [header for header in sample if ACTOR.fit(header) and header != text]
+    people = {h: fit for h in sample if h != text and (fit := actor_fit(h, sample[h]))}
     efforts = [
         h
         for word in _EFFORT
@@ -73,7 +75,7 @@ def guess_text_columns(table: Table, settings: Settings) -> TextColumns:
     ]
     return TextColumns(
         text=text,
-        actor=chosen("actor", sorted(people, key=ACTOR.fit, reverse=True)),
+        actor=chosen("actor", sorted(people, key=lambda header: -people[header])),
         time=chosen("time", best_time_columns({h: c for h, c in sample.items() if h != text})),
         effort=chosen("effort", efforts),
         label=tuple(labels)
@@ -87,4 +89,4 @@ def _is_prose(cells: "pd.Series[str]") -> bool:
 
 
 def _is_numbers(cells: "pd.Series[str]") -> bool:
-    return bool(cells[cells != ""].str.fullmatch(r"-?[\d.,]+([eE][+-]?\d+)?").mean() >= 0.5)
+    return bool(cells[cells != ""].str.fullmatch(r"-?[\d.,:]+([eE][+-]?\d+)?").mean() >= 0.5)

@@ -116,6 +116,11 @@ def _efforts(table: Table, header: str | None, notes: list[str]) -> np.ndarray:
             f"The numbers in {header!r} are unclear: {doubt}. Save them as plain numbers.",
             setting="effort",
         )
+    spans = column.names.str.extract(r"^([0-9]+):([0-5][0-9])(?::([0-5][0-9]))?$").astype(float)
+    hours = (spans[0] + spans[1] / 60 + spans[2].fillna(0) / 3600).to_numpy()
+    if not np.isnan(hours).all():
+        values = np.where(np.isnan(hours), values, hours)
+        notes.append(f"Read the durations in {header!r} as hours, so 1:30 is 1.5.")
     efforts: np.ndarray = values[column.codes]
     if np.isnan(efforts).all():
         raise InputError(
