@@ -75,6 +75,8 @@ def tour(page, name):
         wait_for(page, f"{name}, {title}", main.get_by_role("tab", name=title, exact=True).click)
         box = main.get_by_role("tabpanel").get_by_test_id("stSelectbox").get_by_role("combobox")
         if box.count():
+            box.first.scroll_into_view_if_needed()
+            time.sleep(0.5)
             wait_for(page, f"{name}, {title}, another", lambda b=box: choose_another(page, b.first))
 
 
@@ -92,7 +94,7 @@ def on_input(browser, pages, make):
     with tempfile.TemporaryDirectory() as folder, server_process() as (address, process):
         data, *pairs = make(Path(folder))
         page = visit(browser, address)
-        page.set_default_timeout(300_000)
+        page.set_default_timeout(120_000)
         page.get_by_text("What a file looks like").wait_for()
         time.sleep(2)
         with timed("  Data, from the upload"):

@@ -22,5 +22,6 @@ def weighted(counts: "csr_array", weights: Floats) -> "csr_array":
     vectors = counts.copy()
     vectors.data = (1 + np.log(vectors.data)) * weights[vectors.indices]
     vectors.eliminate_zeros()
-    vectors.data /= np.repeat(np.sqrt(vectors.power(2).sum(axis=1)), np.diff(vectors.indptr))
+    row = np.repeat(np.arange(vectors.shape[0]), np.diff(vectors.indptr))
+    vectors.data /= np.sqrt(np.bincount(row, vectors.data**2))[row]
     return vectors

@@ -67,4 +67,6 @@ def told_apart(names: Sequence[str], most: int) -> list[str]:
 
 def group_title(group: int, name: str) -> str:
     """A group's name after its number, unless the number is all the name that it has."""
-    return name if group < 0 or name == f"Group {group + 1}" else f"{group + 1}. {name}"
+    if group < 0 or name == f"Group {group + 1}":
+        return name
+    return f"{group + 1}. {name.removesuffix(f' ({group + 1})')}"

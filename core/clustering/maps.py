@@ -17,8 +17,7 @@ def mds_map(space: Space) -> Floats:
 
 def mds_share(space: Space) -> float:
     """The share of the squared distances that the MDS map shows."""
-    total = np.vdot(space.matrix, space.matrix) / (2 * len(space))
-    return min(1.0, float((mds_map(space) ** 2).sum() / total)) if total else 1.0
+    return min(1.0, float((mds_map(space) ** 2).sum() / space.spread)) if space.spread else 1.0
 
 
 def umap_map(space: Space, seed: int) -> Floats:

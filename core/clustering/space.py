@@ -41,6 +41,11 @@ class Space:
         return np.unique(self.twin)
 
     @cached_property
+    def spread(self) -> float:
+        """The sum of the squared distances from the centre."""
+        return float(np.vdot(self.matrix, self.matrix)) / (2 * len(self))
+
+    @cached_property
     def coordinates(self) -> Floats:
         """Classical MDS: a column per axis with any spread, widest first, and at least two."""
         products = self.matrix**2

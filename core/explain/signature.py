@@ -43,7 +43,7 @@ def signatures(traits: Traits, groups: Ints, k: int) -> list[list[Difference]]:
     members = one_hot(groups, k).T
     inside, outside = _means(traits.shares, members)
     outside[outside < 1e-12] = 0
-    real = _beyond_noise(traits, members)
+    real = _beyond_noise(traits, members, inside, outside)
     return [
         _signature(traits, groups == group, inside[group], outside[group], real[group])
         for group in range(k)
@@ -52,16 +52,18 @@ def signatures(traits: Traits, groups: Ints, k: int) -> list[list[Difference]]:
 
 def _means(values: Floats, members: Floats) -> tuple[Floats, Floats]:
     """Per group and column, the mean over its members and over all other items."""
-    sums, sizes = members @ values, members.sum(axis=1, keepdims=True)
-    return sums / sizes, (values.sum(axis=0) - sums) / (len(values) - sizes)
+    sums = np.vstack([members, np.ones(len(values))]) @ values
+    sizes = members.sum(axis=1, keepdims=True)
+    return sums[:-1] / sizes, (sums[-1] - sums[:-1]) / (len(values) - sizes)
 
 
-def _beyond_noise(traits: Traits, members: Floats) -> Bools:
-    """Per group and trait, whether the gap passes Welch's test, given so many traits."""
+def _beyond_noise(
+    traits: Traits, members: Floats, squares_inside: Floats, squares_outside: Floats
+) -> Bools:
+    """Per group and trait, whether the gap in roots passes Welch's test, given so many traits."""
     sizes = members.sum(axis=1, keepdims=True)
     rest = len(traits.shares) - sizes
     inside, outside = _means(traits.roots, members)
-    squares_inside, squares_outside = _means(traits.shares, members)
     sampling = np.mean(0.25 / traits.volumes)
     spread_outside = np.maximum(squares_outside - outside**2, sampling)
     # The spread of a few members is unreliable, so the others' counts as one more member's.

@@ -29,6 +29,8 @@ GREY = "#8a919c"
 FAINT = "rgba(138,145,156,0.22)"
 ACCENT = "#12908e"
 HEIGHT = 300
+MOST_MARKS = 400
+"""Browsers redraw this many separate marks at once. More are merged, or drawn as one path."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +101,11 @@ def rule(direction: str, at: float, colour: str = GREY) -> Spec:
     return {"type": "line", f"{across}ref": "paper", "line": style, **ends}
 
 
+def path(pieces: Iterable[str], **style: Any) -> Spec:
+    """One shape from pieces of an SVG path, in the units of the axes."""
+    return {"type": "path", "path": "".join(pieces), "layer": "between", **style}
+
+
 def group_colour(group: int) -> str:
     return GREY if group < 0 else GROUP_COLOURS[group % len(GROUP_COLOURS)]
 
@@ -120,7 +127,7 @@ def texts(values: Iterable[object], most: int) -> list[str]:
 def names_axis(names: Iterable[object], most: int, **options: Any) -> Spec:
     """A name at each of the positions 0, 1, 2 and so on."""
     ticks = texts(names, most)
-    return axis(showgrid=False, tickvals=list(range(len(ticks))), ticktext=ticks) | options
+    return axis(showgrid=False, ticks="", tickvals=[*range(len(ticks))], ticktext=ticks) | options
 
 
 def rows_axis(names: Iterable[object], most: int) -> Spec:

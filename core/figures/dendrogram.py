@@ -1,8 +1,7 @@
 """The tree of merges, with the cut, the groups and a known label along the leaves."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,7 +9,7 @@ import pandas as pd
 from ..arrays import Floats, Ints
 from ..clustering.hierarchy import Hierarchy
 from ..result import Result
-from .chart import HEIGHT, Chart, Spec, axis, group_colour, line, names_axis, rule
+from .chart import HEIGHT, MOST_MARKS, Chart, Spec, axis, group_colour, names_axis, path, rule
 from .members import hover_texts, label_classes, opacities
 
 NAMED_LEAVES = 40
@@ -74,23 +73,25 @@ def _place_nodes(tree: Hierarchy, groups: Ints) -> tuple[Floats, Ints]:
 
 
 def _branches(tree: Hierarchy, x: Floats, group: Ints) -> list[Spec]:
-    """An elbow from each node up to its parent. One path per colour is far quicker than traces."""
+    """An elbow from each node up to its parent. One path per colour is far quicker than traces.
+
+    A branch that is about a pixel wide is drawn as one line, in the colour of a leaf.
+    """
     paths: defaultdict[int, list[str]] = defaultdict(list)
-    xs, ys, groups = x.round(2).tolist(), tree.height.tolist(), group.tolist()
-    for parent, children in enumerate(tree.children.tolist(), start=tree.leaves):
-        for child in children:
+    wide = tree.size > tree.leaves / MOST_MARKS
+    wide[: tree.leaves] = False
+    xs, tops, feet = x.round(2).tolist(), tree.height.tolist(), (tree.height * wide).tolist()
+    groups = np.where(wide, group, group[tree.order[tree.start + tree.size // 2]]).tolist()
+    for parent in np.flatnonzero(wide).tolist():
+        for child in tree.children[parent - tree.leaves].tolist():
             paths[groups[child]].append(
-                f"M{xs[child]},{ys[child]:.6f}V{ys[parent]:.6f}H{xs[parent]}"
+                f"M{xs[child]},{feet[child]:.6f}V{tops[parent]:.6f}H{xs[parent]}"
             )
     width = 1.6 if tree.leaves <= 200 else 1
     return [
-        _path(elbows, line={"color": group_colour(number), "width": width})
+        path(elbows, line={"color": group_colour(number), "width": width})
         for number, elbows in paths.items()
     ]
-
-
-def _path(pieces: list[str], **style: Any) -> Spec:
-    return {"type": "path", "path": "".join(pieces), "layer": "between", **style}
 
 
 def _handles(result: Result, x: Floats, group: Ints) -> Spec:
@@ -124,33 +125,40 @@ def _label_rows(result: Result, label: str | None) -> tuple[Ints, list[str]]:
 
 
 def _leaf_marks(result: Result, row: Ints, selected: Collection[str]) -> list[Spec]:
-    """Under each leaf a mark in its group's colour, in the row of its known label."""
+    """Under each leaf a mark in its group's colour, in the row of its known label.
+
+    Leaves on one pixel share a mark, which goes to the selected ones and then to the majority.
+    """
     tree = result.sweep.hierarchy
-    half = 0.42 if tree.leaves <= 150 else 0.5
-    paths: defaultdict[tuple[int, float], list[str]] = defaultdict(list)
-    columns = tree.start[: tree.leaves], row, result.groups, opacities(result, selected)
-    for x, y, group, opacity in zip(*(column.tolist() for column in columns), strict=True):
-        left, right = f"{x - half:.2f}", f"{x + half:.2f}"
-        paths[group, opacity].append(f"M{left},{y - 0.4:.1f}H{right}V{y + 0.4:.1f}H{left}Z")
+    width, gap = -(-tree.leaves // MOST_MARKS), 0.08 * (tree.leaves <= 150)
+    starts = tree.start[: tree.leaves] // width * width
+    columns = opacities(result, selected), result.groups, starts, row
+    paths: defaultdict[tuple[float, int], list[str]] = defaultdict(list)
+    tally = Counter(zip(*(column.tolist() for column in columns), strict=True))
+    ranked = sorted(tally, key=lambda mark: (mark[0], tally[mark]))
+    for opacity, group, x, y in {mark[2:]: mark for mark in ranked}.values():
+        left, right = f"{x - 0.5 + gap:.2f}", f"{x + width - 0.5 - gap:.2f}"
+        paths[opacity, group].append(f"M{left},{y - 0.4:.1f}H{right}V{y + 0.4:.1f}H{left}Z")
     return [
-        _path(marks, yref="y2", fillcolor=group_colour(group), opacity=opacity, line={"width": 0})
-        for (group, opacity), marks in paths.items()
+        path(marks, yref="y2", fillcolor=group_colour(group), opacity=opacity, line={"width": 0})
+        for (opacity, group), marks in paths.items()
     ]
 
 
 def _leaf_targets(result: Result, row: Ints) -> Spec:
-    """An invisible line through the marks, to point at and click."""
+    """Invisible points on the marks, to point at and click."""
     order = result.sweep.hierarchy.order
-    return line(
-        np.arange(len(order)),
-        row[order],
-        "rgba(0,0,0,0)",
-        yaxis="y2",
-        customdata=order,
-        hovertext=hover_texts(result)[order],
-        hoverinfo="text",
-        hoverlabel={"bgcolor": "white", "font": {"color": "black"}},
-    )
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "marker": {"maxdisplayed": 1, "opacity": 0},
+        "y": row[order],
+        "yaxis": "y2",
+        "customdata": order,
+        "hovertext": hover_texts(result)[order],
+        "hoverinfo": "text",
+        "hoverlabel": {"bgcolor": "white", "font": {"color": "black"}},
+    }
 
 
 def _merges(result: Result) -> pd.DataFrame:

@@ -3,8 +3,10 @@
 from collections.abc import Collection
 
 import numpy as np
+import pandas as pd
 
 from ..arrays import Floats, Ints
+from ..items import Items
 from ..result import Result
 from .chart import LABEL_COLOURS, text
 
@@ -13,15 +15,19 @@ FADED = 0.18
 
 def hover_texts(result: Result) -> np.ndarray:
     """Per item: its id, group and known labels."""
-    names = [text(name) for name in result.names]
-    texts = [
-        f"<b>{text(item)}</b><br>{names[group]}"
-        for item, group in zip(result.items.ids, result.groups, strict=True)
-    ]
-    for label, values in result.items.labels.items():
-        lines = {value: f"<br>{text(label)}: {text(value)}" for value in values.dropna().unique()}
-        texts = [start + lines.get(v, "") for start, v in zip(texts, values.tolist(), strict=True)]
-    return np.array(texts, dtype=object)
+    who, labels = result.sweep.memo.get("hover", lambda: _whatever_the_k(result.items))
+    names = np.array([text(name) for name in result.names], dtype=object)
+    texts: np.ndarray = who + names[result.groups] + labels
+    return texts
+
+
+def _whatever_the_k(items: Items) -> tuple[np.ndarray, np.ndarray]:
+    who = np.array([f"<b>{text(item)}</b><br>" for item in items.ids], dtype=object)
+    labels = np.full(len(who), "", dtype=object)
+    for label, values in items.labels.items():
+        codes, names = pd.factorize(values)
+        labels += np.array([*(f"<br>{text(label)}: {text(n)}" for n in names), ""], object)[codes]
+    return who, labels
 
 
 def opacities(result: Result, selected: Collection[str]) -> Floats:

@@ -5,11 +5,27 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..clustering.maps import mds_map, mds_share
 from ..result import Result
-from .chart import GREY, LABEL_COLOURS, Chart, axis, group_colour, marker_symbol, rule, texts
+from .chart import (
+    GREY,
+    LABEL_COLOURS,
+    MOST_MARKS,
+    Chart,
+    Spec,
+    axis,
+    group_colour,
+    marker_symbol,
+    path,
+    rule,
+    texts,
+)
 from .members import hover_texts, label_classes, opacities
+
+FEW_SELECTED = 20
+DOT_PIXELS = 3
+PLOT_PIXELS = (520, 260)
 
 
 def member_map(
@@ -29,7 +45,7 @@ def member_map(
         colours = [*map(group_colour, range(result.k)), GREY]
     names = texts(names, 24)
     hover, opacity = hover_texts(result), opacities(result, selected)
-    traces = []
+    traces, shapes, crowded = [], [], len(points) > MOST_MARKS
     for number in np.unique(classes):
         members = np.flatnonzero(classes == number)
         marker = {
@@ -38,11 +54,16 @@ def member_map(
             "size": float(np.clip(90 / len(points) ** 0.5, 4, 11)),
             "opacity": opacity[members] if selected else 0.85,
         }
+        if crowded:
+            # Points that are not displayed can still be pointed at and circled.
+            marker |= {"maxdisplayed": 1, "opacity": 1, "size": DOT_PIXELS}
+            shapes += _dots(points, members, opacity, colours[number], str(number))
         traces.append(
             {
                 "type": "scatter",
                 "mode": "markers",
                 "name": names[number],
+                "legendgroup": str(number),
                 "x": points[members, 0].astype(np.float32),
                 "y": points[members, 1].astype(np.float32),
                 "customdata": members,
@@ -56,8 +77,9 @@ def member_map(
         "xaxis": bare,
         "yaxis": bare | {"scaleanchor": "x"},
         "showlegend": True,
-        "legend": {"orientation": "v", "itemsizing": "constant"},
+        "legend": {"orientation": "v", "itemsizing": "constant", "tracegroupgap": 0},
         "dragmode": "lasso",
+        "shapes": shapes,
     }
     if umap is None:
         hint = f"Near means alike. Two dimensions hold {mds_share(space):.0%} of the differences."
@@ -67,13 +89,37 @@ def member_map(
     return Chart("Map", hint, traces, layout, numbers, gesture="Drag around some to select them.")
 
 
+def _dots(points: Floats, members: Ints, opacity: Floats, colour: str, group: str) -> list[Spec]:
+    """Square dots, each a stroke about as long as it is wide."""
+    half = DOT_PIXELS / 2 * (np.ptp(points, axis=0) / PLOT_PIXELS).max()
+    digits = 2 - int(np.log10(half or 1))
+    return [
+        path(
+            (
+                f"M{x - half:.{digits}f},{y:.{digits}f}H{x + half:.{digits}f}"
+                for x, y in points[members[opacity[members] == level]].tolist()
+            ),
+            line={"color": colour, "width": DOT_PIXELS},
+            opacity=0.85 * level,
+            legendgroup=group,
+        )
+        for level in np.unique(opacity[members]).tolist()
+    ]
+
+
 def member_silhouettes(result: Result, selected: Collection[str] = ()) -> Chart:
     """A bar's `customdata` is its item's number."""
     values = result.silhouette.values
-    order = np.lexsort([-values, result.groups % (result.k + 1)])
+    everyone = np.lexsort([-values, result.groups % (result.k + 1)])
+    # Sorted bars look the same when thinned, as long as each group keeps its best and its worst.
+    borders = np.flatnonzero(np.diff(result.groups[everyone]))
+    even = np.linspace(0, len(values) - 1, min(len(values), MOST_MARKS)).round().astype(int)
+    opacity = opacities(result, selected)
+    marked = np.flatnonzero(opacity[everyone] > opacity.min())[:FEW_SELECTED]
+    order = everyone[np.unique(np.r_[even, borders, borders + 1, marked])]
     marker = {
         "color": [group_colour(group) for group in result.groups[order]],
-        "opacity": opacities(result, selected)[order],
+        "opacity": opacity[order],
     }
     bars = {
         "type": "bar",
@@ -94,5 +140,5 @@ def member_silhouettes(result: Result, selected: Collection[str] = ()) -> Chart:
         "A bar below 0 is closer to another group than to its own. The dashed line is the mean.",
         [bars],
         layout,
-        pd.DataFrame(result.members[["id", "group", "silhouette", "runner-up"]].iloc[order]),
+        pd.DataFrame(result.members[["id", "group", "silhouette", "runner-up"]].iloc[everyone]),
     )

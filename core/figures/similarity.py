@@ -116,7 +116,7 @@ def shared_outcomes(found: Similarity, a: str, b: str) -> Chart:
                 "size": np.maximum(largest * np.sqrt(tokens / max(tokens.max(), 6)), 3),
                 "line": {"width": 0},
             },
-            "hovertemplate": f"%{{x}} and %{{y}}<br>{takers.capitalize()}: %{{text}}<extra></extra>",
+            "hovertemplate": "%{x} and %{y}<br>" + takers.capitalize() + ": %{text}<extra></extra>",
         },
     ]
     ticks = {"tickvals": list(range(len(scale))), "ticktext": texts(scale, 20)} if scale else {}

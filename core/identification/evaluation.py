@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,8 @@ from .model import Model
 from .sessions import Sample
 
 STRANGER_FOLDS = 5
+ENOUGH_STRANGERS = 60
+"""Each fold trains a model, so folds stop once this many people have played a stranger."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,14 +99,18 @@ def strangers_caught(features: Features, sample: Sample) -> float | None:
     if people < 3:
         return None
     fold, caught = sample.owner % STRANGER_FOLDS, np.zeros(len(sample.owner))
-    for number in tracked(range(min(STRANGER_FOLDS, people)), "Leaving people out of training"):
+    folds = min(STRANGER_FOLDS, people, ceil(STRANGER_FOLDS * ENOUGH_STRANGERS / people))
+    for number in tracked(range(folds), "Leaving people out of training"):
         training, tested = (fold != number) & ~sample.later, (fold == number) & sample.later
-        model = Model.fit(
-            features[training], np.unique(sample.owner[training], return_inverse=True)[1]
-        )
+        model = Model.fit(features[training], _renumbered(sample.owner[training]))
         probabilities = model.probabilities(model.scores(features[tested]))
         caught[tested] = probabilities.argmax(axis=1) == probabilities.shape[1] - 1
-    return _mean_over_people(caught[sample.later], sample.owner[sample.later])
+    tested = (fold < folds) & sample.later
+    return _mean_over_people(caught[tested], _renumbered(sample.owner[tested]))
+
+
+def _renumbered(owner: Ints) -> Ints:
+    return np.unique(owner, return_inverse=True)[1]
 
 
 def _mean_over_people(values: np.ndarray, owner: Ints) -> float:

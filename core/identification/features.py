@@ -105,4 +105,5 @@ class Vocabulary:
             for number, weight in enumerate(PART_WEIGHTS)
         )
         cells = np.ones(known.sum()), (np.flatnonzero(known), place[known])
-        return sum(parts) @ csr_array(cells, shape=(len(known), len(self.keys)))
+        vectors = sum(parts) @ csr_array(cells, shape=(len(known), len(self.keys)))
+        return vectors.astype(np.float32)

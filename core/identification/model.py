@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 RIDGE = 0.5
+LEAST_RIDGE = 0.002
+"""Keeps the kernel invertible in single precision, which takes half the time and memory."""
 BALANCE = 1.5
 """People with few sessions weigh more per session, or the busiest would get every doubtful one."""
 RECENCY = 1.5
@@ -44,8 +46,8 @@ class Model:
         vocabulary = Vocabulary.of(features)
         vectors = vocabulary.vectors(features)
         kernel = _kernel(vectors, vectors)
-        kernel[np.diag_indices_from(kernel)] += RIDGE / session_weights(owner)
-        return cls(vocabulary, vectors, owner, inv(kernel, overwrite_a=True, assume_a="pos"))
+        kernel[np.diag_indices_from(kernel)] += (RIDGE / session_weights(owner)).clip(LEAST_RIDGE)
+        return cls(vocabulary, vectors, owner, inv(kernel.T, overwrite_a=True, assume_a="pos"))
 
     @cached_property
     def _targets(self) -> Floats:
@@ -53,11 +55,12 @@ class Model:
 
     @cached_property
     def _weights(self) -> Floats:
-        return self.inverse @ self._targets
+        return self.inverse @ self._targets.astype(self.inverse.dtype)
 
     def scores(self, features: Features) -> Floats:
         """A row per session and a column per person: near 1 for the owner and 0 for the rest."""
-        return _kernel(self.vocabulary.vectors(features), self.vectors) @ self._weights
+        kernel = _kernel(self.vocabulary.vectors(features), self.vectors)
+        return (kernel @ self._weights).astype(np.float64)
 
     def held_out_scores(self, folds: Ints) -> Floats:
         """The scores of the training sessions, each as if its fold had been left out."""
@@ -105,11 +108,16 @@ class Model:
         each = 1 / np.bincount(owners)[owners] / people
         truth *= np.r_[(1 - STRANGERS) * each, STRANGERS * each][:, None]
 
-        def loss(values: Floats) -> float:
-            logits = np.column_stack([values[0] * scores, np.full(len(scores), values[1])])
-            return -float((truth * log_softmax(logits, axis=1)).sum())
+        weights = truth.sum(axis=1, keepdims=True)
 
-        sharpness, logit = minimize(loss, [8.0, 2.0], bounds=[(1e-3, 200), (0, 200)]).x
+        def loss_and_slope(values: Floats) -> tuple[float, list[float]]:
+            logits = np.column_stack([values[0] * scores, np.full(len(scores), values[1])])
+            logs = log_softmax(logits, axis=1)
+            excess = weights * np.exp(logs) - truth
+            return -np.vdot(truth, logs), [(excess[:, :-1] * scores).sum(), excess[:, -1].sum()]
+
+        limits = [(1e-3, 200), (0, 200)]
+        sharpness, logit = minimize(loss_and_slope, [8.0, 2.0], jac=True, bounds=limits).x
         # Where people are hard to tell apart, nobody known would otherwise be the usual answer.
         bar = min(logit / sharpness, np.quantile(known.max(axis=1), MOST_TURNED_AWAY))
         return float(sharpness), float(bar)

@@ -13,6 +13,7 @@ from ..people.eventlog import EventLog
 from ..people.habits import PAUSE_LIMITS, Habits
 from ..read import guess_columns, read_events
 from ..read.second_file import like
+from ..read.table import UNKNOWN_OWNER
 from ..settings import Settings
 from ..words import numbered_if_repeated
 from .features import ACTIVITY, CLOSING, OPENING, PAIR, PAUSE, Features, unpack
@@ -21,7 +22,6 @@ from .model import Model
 CANDIDATES = 5
 CLUES = 3
 NOBODY = "Nobody known"
-_ANYONE = "(unknown owner)"
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,12 @@ def read_unknown(second: Dataset, first: Dataset, settings: Settings) -> EventLo
     plain = like(table, log_columns(first, settings), plain)
     # Where the file does name accounts, they only keep the sessions of one day apart.
     accounts = (
-        table.cells[plain.actor].astype("str").replace("", _ANYONE) if plain.actor else _ANYONE
+        table.cells[plain.actor].astype("str").replace("", UNKNOWN_OWNER)
+        if plain.actor
+        else UNKNOWN_OWNER
     )
-    table = replace(table, cells=table.cells.assign(**{_ANYONE: accounts}))
-    plain = replace(plain, actor=_ANYONE)
+    table = replace(table, cells=table.cells.assign(**{UNKNOWN_OWNER: accounts}))
+    plain = replace(plain, actor=UNKNOWN_OWNER)
     if plain.session == "" and settings.idle_gap is None:
         plain = replace(
             plain, session=guess_columns(table, replace(plain, session=None)).session or ""

@@ -1,5 +1,6 @@
 """Long work with progress, in the foreground or the background, and what to say when it fails."""
 
+import gc
 import time
 from collections.abc import AsyncIterator, Callable, Hashable, Iterator, Mapping
 from concurrent.futures import CancelledError
@@ -138,15 +139,12 @@ def warm_up() -> Thread:
     """Load the slow libraries while the browser opens and the user chooses a file."""
 
     def load() -> None:
-        for name in (
-            "scipy.linalg",
-            "scipy.cluster.hierarchy",
-            "scipy.optimize",
-            "sklearn.metrics",
-        ):
+        for name in ("scipy.cluster.hierarchy", "scipy.optimize"):
             import_module(name)
         # Idle threads of the matrix libraries spin, and would starve the pages.
         threadpool_limits(1)
+        # Streamlit collects garbage after every gesture, and would search all these modules too.
+        gc.freeze()
 
     thread = Thread(target=load, daemon=True)
     thread.start()

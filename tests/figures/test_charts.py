@@ -70,8 +70,31 @@ def test_a_member_has_one_colour_everywhere(teams):
         assert set(colours[result.sweep.hierarchy.order[leaves]]) == {strip["fillcolor"]}
 
 
-def test_a_large_heat_map_shows_block_means():
-    result = quickly(mix_teams(people=500, sessions=3))
+@pytest.fixture(scope="module")
+def crowd():
+    return quickly(mix_teams(people=500, sessions=3), k=3)
+
+
+def test_a_crowded_map_draws_everyone_where_they_can_be_pointed_at(crowd):
+    chart = scatter.member_map(crowd, selected=crowd.items.ids[:5])
+    assert go.Figure(chart.figure).data
+    for trace in chart.traces:
+        own = [s for s in chart.layout["shapes"] if s["legendgroup"] == trace["legendgroup"]]
+        dots = np.array(re.findall(r"M(.*?),(.*?)H([^M]*)", "".join(s["path"] for s in own)), float)
+        assert np.allclose(np.sort(dots[:, [0, 2]].mean(axis=1)), np.sort(trace["x"]), atol=1e-3)
+        assert np.allclose(np.sort(dots[:, 1]), np.sort(trace["y"]), atol=1e-3)
+    assert sum(s["path"].count("M") for s in chart.layout["shapes"] if s["opacity"] > 0.5) == 5
+
+
+def test_thinned_silhouettes_keep_the_extremes_and_the_selected(crowd):
+    chart = scatter.member_silhouettes(crowd, crowd.items.ids[:10])
+    drawn, by_group = set(chart.traces[0]["customdata"]), crowd.members.groupby("group")
+    assert len(drawn) < len(chart.numbers) == 500
+    assert drawn >= {*range(10), *by_group["silhouette"].idxmin(), *by_group["silhouette"].idxmax()}
+
+
+def test_a_large_heat_map_shows_block_means(crowd):
+    result = crowd
     first_two = result.sweep.hierarchy.order[:4]
     cells = grids.distance_grid(result).traces[0]["z"]
     assert cells.shape == (250, 250)

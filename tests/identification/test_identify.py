@@ -67,7 +67,8 @@ def test_held_out_scores_are_those_of_scikit_learn_trained_without_them(log):
     kernel, out, weights = (cosine + cosine**2) / 2, fifth(owner) == 2, session_weights(owner)
     ridge = KernelRidge(RIDGE, kernel="precomputed")
     ridge.fit(kernel[np.ix_(~out, ~out)], np.eye(10)[owner[~out]], sample_weight=weights[~out])
-    assert model.scores_by_fifths[out] == pytest.approx(ridge.predict(kernel[np.ix_(out, ~out)]))
+    expected = ridge.predict(kernel[np.ix_(out, ~out)])
+    assert model.scores_by_fifths[out] == pytest.approx(expected, abs=1e-5)
 
 
 def test_probabilities_are_calibrated_where_people_are_hard_to_tell_apart():
