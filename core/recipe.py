@@ -28,9 +28,10 @@ def read_recipe(source: Source) -> Settings:
     try:
         values = tomllib.loads(source.data.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
-        raise InputError(
-            f"{source.name} is not a recipe, which is a .toml file that logkin saves: {error}."
-        ) from error
+        # Only someone who edited a recipe has any use for the parser's words.
+        fault = f" It has a fault: {error}." * (b"recipe_version" in source.data)
+        message = f"{source.name} is not a recipe, which is a .toml file that logkin saves.{fault}"
+        raise InputError(message) from error
     version = values.pop("recipe_version", None)
     if type(version) is not int or version < 1:
         raise InputError(f"{source.name} is not a recipe: it has no recipe_version.")

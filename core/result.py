@@ -46,7 +46,10 @@ class Result:
 
     @property
     def suggested_k(self) -> int:
-        return (self.evidence and self.evidence.best_k) or self.sweep.best_k
+        if self.evidence is None:
+            return self.sweep.best_k
+        # With no real groups, the silhouette tends to rise until they are too small to be of use.
+        return self.evidence.best_k or self.sweep.best_up_to(len(self.items.ids) ** 0.5)
 
     @property
     def k(self) -> int:

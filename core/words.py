@@ -70,3 +70,12 @@ def group_title(group: int, name: str) -> str:
     if group < 0 or name == f"Group {group + 1}":
         return name
     return f"{group + 1}. {name.removesuffix(f' ({group + 1})')}"
+
+
+def percent(share: float) -> str:
+    """Never rounded to none or all."""
+    if 0 < share < 0.001:
+        return "under 0.1%"
+    if 0.99 < share < 1:
+        return "over 99%"
+    return f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"

@@ -98,8 +98,8 @@ def curves(score: str) -> None:
 
 
 def overview() -> None:
-    curves("purity")
     comparing.ranking(space, analysis, found)
+    curves("purity")
 
 
 panels = {

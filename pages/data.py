@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from core.dataset import MIN_ITEMS
 from core.errors import InputError
 from core.kinds import KINDS
 from core.read.texts.columns import text_table
@@ -50,9 +51,19 @@ def title_bar(name: str, line: str) -> None:
         if space.draft:
             st.button("Go back" if space.loaded else "Discard", on_click=space.discard)
         elif space.loaded:
-            kind = space.loaded.dataset.kind(space.loaded.settings).key
-            if st.button(NEXT[kind], type="primary", icon=":material/arrow_forward:"):
-                st.switch_page(FIRST_PAGES[kind])
+            next_step(space.loaded)
+
+
+def next_step(loaded: Analysis) -> None:
+    """A repository with one author has nobody to group, but it has topics."""
+    dataset, settings = loaded.dataset, loaded.settings
+    kind = loaded_kind = dataset.kind(settings).key
+    if len(dataset.items(settings).ids) < MIN_ITEMS and "texts" in dataset.kinds(settings):
+        kind = "texts"
+    if st.button(NEXT[kind], type="primary", icon=":material/arrow_forward:"):
+        if kind != loaded_kind:
+            loading.open_as(space, kind)
+        st.switch_page(FIRST_PAGES[kind])
 
 
 def counts(loaded: Analysis) -> None:
@@ -90,7 +101,10 @@ def details(subject: Analysis) -> None:
 
 
 error = loading.settle_draft(space)
-if error and space.draft and not space.draft.has_table:
+if error and space.draft and space.draft.from_file:
+    text.problem(space.masked(f"That file does not fit this data, so nothing changed. {error}"))
+    space.discard()
+elif error and space.draft and not space.draft.has_table:
     text.problem(str(error))
     if error.setting:
         reading.file_form(space, space.draft)
@@ -102,7 +116,7 @@ if error and space.draft and not space.draft.has_table:
 
 if space.draft:
     title_bar(space.draft.name, "Not loaded yet: one thing needs your answer.")
-    text.problem(space.masked(str(error)))
+    text.question(space.masked(str(error)))
     details(space.draft)
 elif space.loaded:
     title_bar(space.loaded.name, "Check the guessed columns against the preview, then go on.")

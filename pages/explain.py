@@ -29,7 +29,8 @@ items = result.items
 
 title, tuner = st.columns([3, 2], gap="medium")
 with title:
-    text.headline("What sets the groups apart", f"{verdict_words(result).headline}.")
+    caution = " So read the differences below as a matter of degree." * (result.verdict == "none")
+    text.headline("What sets the groups apart", f"{verdict_words(result).headline}.{caution}")
 with tuner:
     grouping.tuner(analysis, result)
 

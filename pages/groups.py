@@ -1,5 +1,6 @@
 """What groups are there?"""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -27,13 +28,12 @@ def choose_k(ks: list[int]) -> None:
     analysis.change(k=ks[0])
 
 
-def tuning_curve() -> None:
+def tuning_curve(height: int) -> None:
     if sweep.method.takes_k:
-        charts.show(curves.silhouette_curve(result), "silhouette", choose_k)
+        charts.show(replace(curves.silhouette_curve(result), height=height), "silhouette", choose_k)
     elif sweep.method.key == "dbscan":
-        charts.show(
-            curves.k_distance_curve(result), "radius", lambda eps: analysis.change(eps=eps[0])
-        )
+        chart = replace(curves.k_distance_curve(result), height=height)
+        charts.show(chart, "radius", lambda eps: analysis.change(eps=eps[0]))
     else:
         member_silhouettes("fit")
 
@@ -105,7 +105,7 @@ with tree:
     chart = dendrogram(result, label, space.selected)
     charts.show(chart, "dendrogram", lambda nodes: select(sweep.hierarchy.members(nodes[0])))
 with curve:
-    tuning_curve()
+    tuning_curve(chart.height)
 # Below the curve, which must stay under the pointer as more groups take more lines.
 grouping.legend(result)
 plane, match = st.columns([3, 2])

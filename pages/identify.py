@@ -24,7 +24,7 @@ finally:
         identifying.minimums(analysis, found)
 
 text.headline(headline, found.reason)
-space.sections["identification"] = partial(identifying.report_section, space, found)
+space.sections[st.session_state["page"]] = partial(identifying.report_section, space, found)
 panels = {
     "How identifiable": identifying.accuracy,
     "Sessions with no owner": identifying.unknown,

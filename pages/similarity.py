@@ -22,18 +22,21 @@ with progress():
     found = similarity_of(analysis.dataset, analysis.settings)
 st.sidebar.html('<p class="lk-quiet">A <b>module</b> gives outcomes, like a course or a test.</p>')
 
-# In a container, so that the tabs keep their place when the progress bar goes.
-with st.container():
+with progress():
+    odd = findings.oddest(found)
+header = st.container()
+learned = {"Anomalies": similar.anomalies, "How good it is": similar.quality}
+pairs = {"Nearest modules": similar.nearest, "Likely pairs": similar.likely}
+known = {"Known pairs": similar.known}
+panels = learned | pairs | known if found.learned else known | pairs
+notes = {"Notes": lambda: text.bullets(analysis.dataset.items(analysis.settings).notes)}
+lazy_tabs("similarity", {name: partial(f, space, analysis) for name, f in panels.items()} | notes)
+# The test is slow, so it starts once the rest is drawn.
+with header:
+    title = st.container()
     verdict = similar.later(space, found, "verdict", partial(findings.verdict, found))
-    text.headline(*verdict or ("Testing the learned distance", "Meanwhile, you can look around."))
-panels = {
-    "How good it is": similar.quality if verdict else similar.waiting,
-    "Anomalies": similar.anomalies if verdict else similar.waiting,
-}
-panels = (panels if found.learned else {}) | {
-    "Nearest modules": similar.nearest,
-    "Likely pairs": similar.likely,
-    "Known pairs": similar.known,
-    "Notes": lambda *_: text.bullets(analysis.dataset.items(analysis.settings).notes),
-}
-lazy_tabs("similarity", {name: partial(draw, space, analysis) for name, draw in panels.items()})
+    with title:
+        if odd:
+            text.headline(odd, f"{verdict[0]}. {findings.caution(found)}" if verdict else "")
+        else:
+            text.headline(*verdict or ["Testing the learned distance"])

@@ -26,7 +26,7 @@ title, tuner = st.columns([3, 2], gap="medium")
 with title, st.container(key="verdict"):
     text.headline(topics.headline(measure), topics.reason)
 with tuner:
-    grouping.tuner(analysis, result)
+    grouping.tuner(analysis, result, "topics")
 
 
 def read(rows: list[int]) -> None:
@@ -34,7 +34,7 @@ def read(rows: list[int]) -> None:
     st.session_state["topics"] = "Texts"
 
 
-left, *right = st.columns(1 + ("time" in known))
+left, *right = st.columns(1 + topics.spans_periods)
 with left:
     charts.show(effort.effort_by_topic(topics, measure), "by-topic", read)
 for place in right:

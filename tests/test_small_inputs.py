@@ -67,6 +67,6 @@ def test_identify_and_compare(seed):
     with suppress(InputError):
         found = identify(log, unknown=log[:3].drop(columns="user"))
         assert np.isfinite(found.evaluation.probabilities).all()
-        assert "nan" not in section(found, found.answers).blocks[0]
+        assert "nan" not in section(found, found.answers).title + found.reason
     with suppress(InputError):
         assert "nan" not in compare(log).sentence

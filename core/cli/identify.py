@@ -7,7 +7,7 @@ from typing import Any
 from ..dataset import Dataset
 from ..downloads import csv_bytes
 from ..errors import InputError
-from ..identification import CAUTION, identification
+from ..identification import identification
 from ..identification.report_section import section
 from ..identification.study import run_study
 from ..identification.unknown import answers_table
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> Output:
         lines += ["", *table_lines(evaluation.by_person.sort_values("id"))]
         lines += [
             "",
-            f"{found.unusual.sentence} {CAUTION}",
+            found.unusual.sentence,
             *table_lines(found.unusual.table.head(MOST_ROWS)),
         ]
     if "preset" in arguments:

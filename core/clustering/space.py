@@ -6,10 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats, Ints, distances_from_products
+from .eigen import EXACT_ITEMS, top_eigenvectors
 from .hierarchy import Hierarchy
 
-# Up to this many items, a full eigendecomposition takes well under a second.
-EXACT_ITEMS = 1_000
 LARGE_AXES = 60
 
 
@@ -52,9 +51,8 @@ class Space:
         products -= products.mean(axis=0)
         products -= products.mean(axis=1, keepdims=True)
         products *= -0.5
-        spread, axes = top_eigenvectors(
-            products, len(self) if len(self) <= EXACT_ITEMS else LARGE_AXES
-        )
+        wanted = len(self) if len(self) <= EXACT_ITEMS else LARGE_AXES
+        spread, axes = top_eigenvectors(products, wanted, roughly=True)
         spread[spread <= 1e-10 * spread[0]] = 0
         width = max(2, np.count_nonzero(spread))
         return axes[:, :width] * np.sqrt(spread[:width])
@@ -71,17 +69,3 @@ class Space:
         """Per item, the distance to its `rank`-th nearest other item."""
         rank = min(rank, len(self) - 1)
         return np.partition(self.matrix, rank, axis=1)[:, rank].copy()
-
-
-def top_eigenvectors(symmetric: Floats, number: int) -> tuple[Floats, Floats]:
-    """The largest eigenvalues, descending, and their vectors with a repeatable sign."""
-    if len(symmetric) <= EXACT_ITEMS or not symmetric.any():
-        values, vectors = np.linalg.eigh(symmetric)
-    else:
-        from scipy.sparse.linalg import eigsh
-
-        start = np.random.default_rng(0).normal(size=len(symmetric))
-        values, vectors = eigsh(symmetric, number, which="LA", v0=start, tol=1e-8)
-    values, vectors = values[::-1][:number], vectors[:, ::-1][:, :number]
-    peaks = vectors[np.abs(vectors).argmax(axis=0), np.arange(vectors.shape[1])]
-    return values, vectors * np.sign(peaks)

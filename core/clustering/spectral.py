@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Floats, Ints, one_hot
-from .space import Space, top_eigenvectors
+from .eigen import top_eigenvectors
+from .space import Space
 
 FAINT_LINKS = 1e-3
 MAX_ROUNDS = 30

@@ -36,11 +36,15 @@ class Sweep:
 
     @cached_property
     def best_k(self) -> int:
+        return self.best_up_to(np.inf)
+
+    def best_up_to(self, most: float) -> int:
         """The k with the best silhouette, passing over splits that only set aside outliers."""
-        return max(
-            self.partitions,
-            key=lambda k: (not only_outliers(self.partitions[k]), self.silhouettes[k].mean, -k),
-        )
+
+        def merit(k: int) -> tuple[bool, bool, float, int]:
+            return not only_outliers(self.partitions[k]), k <= most, self.silhouettes[k].mean, -k
+
+        return max(self.partitions, key=merit)
 
 
 def run_sweep(space: Space, settings: Settings) -> Sweep:

@@ -91,8 +91,10 @@ class Comparison:
 
     @cached_property
     def agreement(self) -> pd.DataFrame:
-        """Spearman's correlation between each two distances, over the pairs of items."""
+        """Spearman's correlation between each two distances, over the pairs that have one."""
         a, b = np.triu_indices(len(self.bench.items.ids), 1)
+        if comparable := self.distances[0].comparable:
+            a, b = np.nonzero(np.triu(comparable(self.bench.items)))
         if len(a) > MOST_PAIRS:
             rng = np.random.default_rng(self.bench.settings.seed)
             drawn = rng.choice(len(a), MOST_PAIRS, replace=False)

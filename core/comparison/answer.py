@@ -33,13 +33,13 @@ def by_label(ranked: Sequence[Trial], label: str) -> tuple[str, str]:
             f"The best match is {score:.2f}, and with this many tries, shuffled labels reach "
             f"{bar:.2f}. The label does not show in this data, or there is too little of it.",
         )
-    headline = f"Trust {name}: it matches “{label}” best"
+    headline = f"The distance “{name}” matches your label “{label}” best"
     if score < GOOD_AMI:
         extent = "in part" if score >= FAIR_AMI else "weakly"
-        headline = f"{name} matches “{label}” best, but only {extent}"
+        headline = f"The distance “{name}” matches “{label}” best, but only {extent}"
     if equals := _equals(ranked, "AMI"):
         extent = "well" if score >= GOOD_AMI else "in part" if score >= FAIR_AMI else "only weakly"
-        headline = f"{len(equals) + 1} distances match “{label}” {extent}, led by {name}"
+        headline = f"{len(equals) + 1} distances match “{label}” {extent}, led by “{name}”"
     return headline, (
         f"{_setup(best)}, the match is {score:.2f}, where 1 is perfect and luck reaches {bar:.2f}."
         + _about_as_good(equals)
@@ -61,9 +61,9 @@ def by_stability(ranked: Sequence[Trial]) -> tuple[str, str]:
             f"{name} comes closest. {grounds} Stable groups need {STABLE}.",
         )
     equals = _equals(ranked, "stability")
-    headline = f"{name} gives the most stable groups"
+    headline = f"The distance “{name}” gives the most stable groups"
     if equals:
-        headline = f"{len(equals) + 1} distances give stable groups, led by {name}"
+        headline = f"{len(equals) + 1} distances give stable groups, led by “{name}”"
     caution = " Stable groups can still be slices of one crowd, so check their verdict."
     return headline, grounds + _about_as_good(equals) + caution
 
@@ -74,8 +74,11 @@ def _setup(trial: Trial) -> str:
 
 def _equals(ranked: Sequence[Trial], score: str) -> list[str]:
     """The other distances that come too close to the best to call."""
-    close = [t for t in ranked if t.splits and t.scores[score] >= ranked[0].scores[score] - TIE]
-    return [*dict.fromkeys(t.distance.label for t in close if t.distance != ranked[0].distance)]
+    best = ranked[0]
+    close = [
+        t for t in ranked if t.splits >= best.splits and t.scores[score] >= best.scores[score] - TIE
+    ]
+    return [*dict.fromkeys(t.distance.label for t in close if t.distance != best.distance)]
 
 
 def _about_as_good(names: list[str]) -> str:

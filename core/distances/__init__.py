@@ -59,6 +59,7 @@ def _between_modules(key: str, label: str, help: str, **more: Any) -> Distance:
         compute=partial(_function("modules.matrix"), key=key),
         notes=partial(_function("modules.notes"), key=key),
         pairs=partial(_function("modules.listed"), key=key),
+        comparable=_function("modules.comparable"),
         unmeasured=lambda items: list(items.graph.ids[items.graph.pairs.partners == 0]),
         whole=partial(_function("modules.whole"), key=key),
         **more,

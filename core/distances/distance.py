@@ -12,7 +12,7 @@ from ..settings import Settings
 if TYPE_CHECKING:
     import pandas as pd
 
-    from ..arrays import Floats
+    from ..arrays import Bools, Floats
     from ..clustering.space import Space
     from ..clustering.sparse import Whole
     from ..items import Items
@@ -45,6 +45,8 @@ class Distance:
     """What these items lack for this distance, and the remedy."""
     pairs: Callable[[Any, Settings], pd.DataFrame] | None = None
     """The columns `a`, `b` and `distance`, where only some pairs have a distance."""
+    comparable: Callable[[Any], Bools] | None = None
+    """With `pairs`: per two items, whether their distance was measured and not filled in."""
     unmeasured: Callable[[Any], list[str]] = lambda items: []
     """The ids in the input that have no distance to any other, and so are not among the items."""
     whole: Callable[[Any, Settings], Whole | None] = lambda items, settings: None

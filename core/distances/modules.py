@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..arrays import Bools, Floats
 from ..clustering.sparse import Whole, sparse_groups
 from ..modules.features import pair_features, plain_distances
 from ..modules.items import Modules
@@ -20,14 +20,8 @@ def matrix(modules: Modules, settings: Settings, key: str) -> Floats:
     """Incomparable pairs are as far apart as any pair, and at least as far as unrelated ones."""
     pairs, distances = _measured(modules, settings, key)
     unrelated = float(modules.marks.value.std()) * 2**0.5 if key == "l1" else 1.0
-    far, size = max(distances.max(initial=0), unrelated), len(modules.numbers)
-    item = np.zeros(pairs.modules, np.intp)
-    item[modules.numbers] = np.arange(size)
-    square = np.full((size, size), far)
-    a, b = item[pairs.a], item[pairs.b]
-    square[a, b] = square[b, a] = np.maximum(distances, LEAST_APART * far)
-    np.fill_diagonal(square, 0)
-    return square
+    far = max(distances.max(initial=0), unrelated)
+    return _square(modules, pairs, np.maximum(distances, LEAST_APART * far), far)
 
 
 def notes(modules: Modules, settings: Settings, key: str) -> tuple[str, ...]:
@@ -41,6 +35,21 @@ def notes(modules: Modules, settings: Settings, key: str) -> tuple[str, ...]:
             "that: its shuffled data has the same gaps."
         )
     return tuple(found)
+
+
+def comparable(modules: Modules) -> Bools:
+    pairs = modules.graph.pairs.only(modules.graph.pairs.among(modules.numbers))
+    return _square(modules, pairs, np.ones(len(pairs)), 0) > 0
+
+
+def _square(modules: Modules, pairs: Pairs, values: Floats, otherwise: float) -> Floats:
+    size, item = len(modules.numbers), np.zeros(pairs.modules, np.intp)
+    item[modules.numbers] = np.arange(size)
+    square = np.full((size, size), otherwise, float)
+    a, b = item[pairs.a], item[pairs.b]
+    square[a, b] = square[b, a] = values
+    np.fill_diagonal(square, 0)
+    return square
 
 
 def listed(modules: Modules, settings: Settings, key: str) -> pd.DataFrame:

@@ -31,10 +31,12 @@ def of_habits(people: People, _: Settings, left: Ints, right: Ints) -> pd.DataFr
     """The amounts add up to the square of the distance."""
     habits, names = people.habits, np.array(people.log.activities, dtype=object)
     amounts = _gap(habit_vectors(people), left, right) ** 2
+    # Where all pauses are alike, as when a session has one time, they only count activities again.
+    pace = PACE if len(np.unique(habits.pauses.before)) > 1 else ACTIVITY
     kinds = [
         (ACTIVITY, habits.activities.activity, habits.activities.activity),
         (SEQUENCE, habits.pairs.before, habits.pairs.activity),
-        (PACE, habits.pauses.activity, habits.pauses.activity),
+        (pace, habits.pauses.activity, habits.pauses.activity),
     ]
     *pieces, unshared = np.split(amounts, np.cumsum([len(first) for _, first, _ in kinds]))
     tables = [

@@ -9,6 +9,9 @@ from .checks import CHANCE_RUNS, STABLE, Evidence
 if TYPE_CHECKING:
     from ..result import Result
 
+FEW_ITEMS = 12
+CONVENIENCE = "The split below is only a convenience."
+
 
 class Verdict(NamedTuple):
     headline: str
@@ -51,14 +54,19 @@ def verdict_words(result: "Result") -> Verdict:
             f"One group and {_outliers(result)}",
             f"This split only sets a few {plural} aside from the rest.{advice}",
         )
-    rival = "one cloud with no groups" if passes["dealt"] else "the same data shuffled at random"
+    rival = "made-up data with no groups" if passes["dealt"] else "the same data shuffled at random"
     reason = f"A split this good is also found in {rival}."
     if passes["dealt"] and passes["cloud"]:
         reason = "Each half of the data gives quite different groups."
     if best is not None:
         return Verdict(f"{spelled(result.k).capitalize()} groups do not hold up", reason + advice)
+    if len(result.groups) < FEW_ITEMS and passes["dealt"]:
+        return Verdict(
+            f"Too few {plural} to tell whether groups are real",
+            f"They differ, but among so few, luck can give a split this good. {CONVENIENCE}",
+        )
     degree = f": {plural} differ by degree" if evidence.passes["dealt"].mean() > 0.5 else ""
-    return Verdict(f"No real groups{degree}", f"{reason} The split below is only a convenience.")
+    return Verdict(f"No real groups{degree}", f"{reason} {CONVENIENCE}")
 
 
 def checks(evidence: Evidence, k: int) -> list[Check]:
@@ -70,26 +78,26 @@ def checks(evidence: Evidence, k: int) -> list[Check]:
         Check(
             "Do they beat shuffled data?",
             bool(passes["dealt"]),
-            f"{silhouette} Judging by {CHANCE_RUNS} shuffles of the same data, chance can reach "
-            f"{score['dealt']:.2f}.",
+            f"{silhouette} It must top {score['dealt']:.2f}, which the same data can reach when "
+            f"shuffled ({CHANCE_RUNS} tries).",
         ),
         Check(
             "Do they beat data with no groups?",
             bool(passes["cloud"]),
-            f"{silhouette} One cloud of points with the same spread can reach "
-            f"{score['cloud']:.2f}{', but has no gap this wide' * by_gap_alone}.",
+            f"Made-up members that vary as much, but form one crowd, can reach a separation of "
+            f"{score['cloud']:.2f}{'. They never leave a gap this wide' * by_gap_alone}.",
         ),
         Check(
             "Do they come back?",
             bool(passes["stability"]),
             f"The groups found in two random halves of the data agree at {score['stability']:.2f}, "
-            f"where 1 is a full match. It takes {STABLE}.",
+            f"where 1 is a full match. At least {STABLE} is needed.",
         ),
         Check(
             "Is there space between them?",
             bool(passes["gap"]),
-            f"The narrowest gap scores {max(score['gap'], 0):.2f}. A smooth spread with no groups "
-            "can reach 1 by luck.",
+            f"The narrowest gap between two groups is {max(score['gap'], 0):.2f} times as wide as "
+            "luck can make one. At least 1 is needed.",
         ),
     ]
 

@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Ints
 from ..clustering.space import Space
 from ..result import Result
+from ..words import count, listing, percent
 from .names import group_signatures
 from .signature import Difference
 
@@ -27,22 +28,36 @@ class Card:
     typical: str
     """The id of the medoid: the member with the least total distance to the others."""
     traits: tuple[str, ...]
-    """Sentences. There is always one, if only to say that nothing sets the group apart."""
+    """Sentences. There are none if nothing sets the group apart."""
+    about: str
+    """Its number, size and most typical member, in a line."""
 
 
 def cards(result: Result) -> list[Card]:
-    items, found = result.items, []
+    items, weights, found = result.items, result.sweep.space.weights, []
+    distinct = "distinct " * bool(weights is not None and weights.max() > 1)
     for group, signature in enumerate(group_signatures(items, result.sweep, result.k)):
         members = np.flatnonzero(result.groups == group)
         size = len(members)
         sentences = [sentence(difference, size, items.traits.unit) for difference in signature]
         if size == len(items.ids):
             sentences = [f"This group holds all {items.plural}, so there are none to compare with."]
-        elif not sentences:
-            sentences = ["No single trait clearly sets most of this group apart from the others."]
         typical = items.ids[medoid(result.sweep.space, members)]
-        found.append(Card(group, result.names[group], size, typical, tuple(sentences)))
+        name, number = result.names[group], f"Group {group + 1}"
+        about = [
+            number * (name != number),
+            count(size, distinct + items.noun, distinct + items.plural),
+            "most typical: " * (size > 1) + typical,
+        ]
+        line = " · ".join(filter(None, about))
+        found.append(Card(group, name, size, typical, tuple(sentences), line))
     return found
+
+
+def featureless(found: list[Card]) -> str:
+    """A sentence on the groups that nothing sets apart, if there are any."""
+    names = [f"{card.name} ({card.size:,})" for card in found if not card.traits]
+    return f"No single trait sets these apart from the others: {listing(names, 20)}." * bool(names)
 
 
 def medoid(space: Space, members: Ints) -> int:
@@ -88,10 +103,3 @@ def _members(number: int, size: int) -> str:
     if number < size:
         return f"{number:,} of {size:,} members"
     return {1: "its one member", 2: "both members"}.get(size, f"all {size:,} members")
-
-
-def percent(share: float) -> str:
-    """Never rounded to none."""
-    if 0 < share < 0.001:
-        return "under 0.1%"
-    return f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"

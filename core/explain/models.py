@@ -60,8 +60,8 @@ class GroupModels:
             return "No group has a session to spare, so the models cannot be tested."
         fit, precise = self.fitness[tested, tested].mean(), self.precision[tested, tested].mean()
         figures = (
-            f"On average, a group's own model allows {fit:.0%} of its held-out steps, at a "
-            f"precision of {precise:.0%}."
+            f"Tested on sessions that it never saw, a group's model allows {fit:.0%} of its steps "
+            f"on average, and the group takes {precise:.0%} of the steps that it allows."
         )
         loose = self.f_score[tested, tested] < self.f_score[tested, -1] + CLEAR_LEAD
         if loose.any():

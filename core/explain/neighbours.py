@@ -20,6 +20,8 @@ def neighbours(result: Result, item: int, number: int = 8) -> pd.DataFrame:
     """A row per neighbour, nearest first and indexed by item: distance, group and known labels."""
     distances = result.sweep.space.matrix[item]
     order = np.argsort(distances, kind="stable")
+    if result.distance.comparable:
+        order = order[result.distance.comparable(result.items)[item, order]]
     order = order[order != item][:number]
     table = described(result, order)
     table.insert(1, "distance", distances[order])

@@ -28,6 +28,9 @@ SYMBOLS = (
 GREY = "#8a919c"
 FAINT = "rgba(138,145,156,0.22)"
 ACCENT = "#12908e"
+PALE = "rgba(18,144,142,0.28)"
+MARK = "#d55e00"
+"""For a line that must show on top of bars."""
 HEIGHT = 300
 MOST_MARKS = 400
 """Browsers redraw this many separate marks at once. More are merged, or drawn as one path."""
@@ -103,7 +106,8 @@ def rule(direction: str, at: float, colour: str = GREY) -> Spec:
 
 def path(pieces: Iterable[str], **style: Any) -> Spec:
     """One shape from pieces of an SVG path, in the units of the axes."""
-    return {"type": "path", "path": "".join(pieces), "layer": "between", **style}
+    # Plotly never clears the layer "between", so old shapes would stay when there are fewer.
+    return {"type": "path", "path": "".join(pieces), "layer": "below", **style}
 
 
 def group_colour(group: int) -> str:

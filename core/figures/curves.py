@@ -29,7 +29,9 @@ def silhouette_curve(result: Result) -> Chart:
             [band(bar.index, 0 * bar, bar, "Chance")],
             numbers.assign(chance=bar.to_numpy()),
         )
-        hint = "Higher means better separated groups. Data with no groups can reach the grey band."
+        hint = "Higher means better separated groups. Chance can reach the grey band."
+        if result.evidence.levels[result.suggested_k] == "clear":
+            suggested["name"] = "Suggested: the most groups that are clear"
     return Chart(
         "Silhouette",
         hint,

@@ -14,6 +14,7 @@ from .members import hover_texts, label_classes, opacities
 
 NAMED_LEAVES = 40
 CLICKABLE_MERGES = 80
+TREE_PIXELS = 220
 ROW_PIXELS = 12
 NAME_PIXELS = 70
 
@@ -25,7 +26,8 @@ def dendrogram(result: Result, label: str | None = None, selected: Collection[st
     row, rows = _label_rows(result, label)
     cut = [rule("y", tree.cut_height(result.k))] if has_cut else []
     named = tree.leaves <= NAMED_LEAVES
-    strip_share = ROW_PIXELS * len(rows) / (HEIGHT - NAME_PIXELS * named)
+    height = max(HEIGHT, TREE_PIXELS + ROW_PIXELS * len(rows) + NAME_PIXELS * named)
+    strip_share = ROW_PIXELS * len(rows) / (height - NAME_PIXELS * named)
     names = [result.items.ids[item] for item in tree.order] if named else []
     layout = {
         "xaxis": names_axis(
@@ -59,7 +61,7 @@ def dendrogram(result: Result, label: str | None = None, selected: Collection[st
         hint = "Ward's tree, as a second opinion: it agrees where a branch keeps one colour."
     traces = [_handles(result, x, group), _leaf_targets(result, row)]
     return Chart(
-        "Dendrogram", hint, traces, layout, _merges(result), gesture="Click a fork to select."
+        "Dendrogram", hint, traces, layout, _merges(result), height, "Click a fork to select."
     )
 
 

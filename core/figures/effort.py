@@ -2,15 +2,16 @@
 
 import pandas as pd
 
-from ..texts.topics import NO_TOPIC, UNKNOWN, Topics
+from ..texts.topics import LEFT_OUT, UNKNOWN, Topics
 from .chart import FAINT, GREY, HEIGHT, Chart, Spec, axis, group_colour, rows_axis, text, texts
 
 MOST_ROWS = 20
+MOST_COLOURS = 8
 
 
 def _colour(topics: Topics, name: str) -> str:
     groups = topics.groups.get(name)
-    return group_colour(groups[0]) if groups else GREY if name == NO_TOPIC else FAINT
+    return group_colour(groups[0]) if groups else FAINT if name == LEFT_OUT else GREY
 
 
 def effort_by_topic(topics: Topics, measure: str) -> Chart:
@@ -33,7 +34,7 @@ def effort_by_topic(topics: Topics, measure: str) -> Chart:
         "yaxis": rows_axis(table["topic"], 28),
         "margin": {"l": 8, "r": 36, "t": 8, "b": 8},
     }
-    hint = "Every text counts once, so the bars add up to the whole."
+    hint = "No text is in two topics, so the bars add up to the whole."
     return Chart(
         "Effort by topic", hint, [bars], layout, table, _height(len(table)), "Click one to read it."
     )
@@ -49,7 +50,7 @@ def effort_over_time(topics: Topics, measure: str) -> Chart:
         "bargap": 0.1,
     }
     hint = (
-        "A bar per period, in the colours of the topics."
+        f"A bar per {topics.period}, in the colours of the topics. The smaller ones are grey."
         + " The CSV also has the undated texts." * (UNKNOWN in table.index)
     )
     traces = [
@@ -79,6 +80,10 @@ def effort_by(topics: Topics, table: pd.DataFrame, measure: str) -> Chart:
 
 
 def _stacks(topics: Topics, table: pd.DataFrame) -> list[tuple[Spec, list[float]]]:
+    """The columns come with most effort first. So many colours could not be told apart."""
+    if rest := [name for name in table if name in topics.groups][MOST_COLOURS:]:
+        small = table[rest].sum(axis=1).rename(f"{len(rest)} smaller")
+        table = pd.concat([table.drop(columns=rest), small], axis=1)
     return [
         (
             {

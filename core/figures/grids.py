@@ -12,7 +12,7 @@ MAX_CELLS = 250
 NAMED_ROWS = 40
 MAX_COLUMNS = 25
 SHORT_NAME = 12
-TINT = [[0, "rgba(18,144,142,0.04)"], [1, "rgba(18,144,142,0.8)"]]
+TINT = [[0, "rgba(18,144,142,0.04)"], [1, "rgba(18,144,142,0.6)"]]
 
 
 def distance_grid(result: Result) -> Chart:

@@ -9,6 +9,8 @@ from .chart import (
     ACCENT,
     GREY,
     GROUP_COLOURS,
+    MARK,
+    PALE,
     Chart,
     Spec,
     axis,
@@ -34,13 +36,13 @@ def accuracy_by_person(evaluation: Evaluation) -> Chart:
             "type": "bar",
             "name": name,
             "y": table[column].to_numpy(),
-            "marker": {"color": ACCENT, "opacity": opacity},
+            "marker": {"color": colour},
             "hovertext": hover,
             "hoverinfo": "text",
         }
-        for name, column, opacity in (
-            ("In the top 3", "top 3", 0.25),
-            ("First guess", "accuracy", 1),
+        for name, column, colour in (
+            ("In the top 3", "top 3", PALE),
+            ("First guess", "accuracy", ACCENT),
         )
     ]
     names = table["id"].tolist() if len(table) <= NAMED_PEOPLE else []
@@ -49,7 +51,7 @@ def accuracy_by_person(evaluation: Evaluation) -> Chart:
         "yaxis": SHARE,
         "barmode": "overlay",
         "showlegend": True,
-        "shapes": [rule("y", evaluation.chance)],
+        "shapes": [rule("y", evaluation.chance, MARK)],
     }
     hint = (
         "The share of each person's later sessions that point to them. The dashed line is chance."

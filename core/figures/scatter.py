@@ -24,6 +24,8 @@ from .chart import (
 from .members import hover_texts, label_classes, opacities
 
 FEW_SELECTED = 20
+CAPTIONED = 40
+CAPTION_PIXELS = (60, 18)
 DOT_PIXELS = 3
 PLOT_PIXELS = (520, 260)
 
@@ -80,6 +82,7 @@ def member_map(
         "legend": {"orientation": "v", "itemsizing": "constant", "tracegroupgap": 0},
         "dragmode": "lasso",
         "shapes": shapes,
+        "annotations": _captions(result, points) if len(points) <= CAPTIONED else [],
     }
     if umap is None:
         hint = f"Near means alike. Two dimensions hold {mds_share(space):.0%} of the differences."
@@ -89,9 +92,29 @@ def member_map(
     return Chart("Map", hint, traces, layout, numbers, gesture="Drag around some to select them.")
 
 
+def _pixel(points: Floats) -> float:
+    """About how much of the map one pixel covers."""
+    return float((np.ptp(points, axis=0) / PLOT_PIXELS).max())
+
+
+def _captions(result: Result, points: Floats) -> list[Spec]:
+    """A name beside each point that stands alone, and a count where they hide each other."""
+    from scipy.sparse.csgraph import connected_components
+
+    near = (np.abs(points - points[:, None]) <= _pixel(points) * np.array(CAPTION_PIXELS)).all(2)
+    names, (number, heap) = texts(result.items.ids, 18), connected_components(near)
+    captions = []
+    for members in (np.flatnonzero(heap == one) for one in range(number)):
+        x, y = points[members, 0].mean(), points[members, 1].max()
+        words = names[members[0]] if len(members) == 1 else f"{len(members)} {result.items.plural}"
+        style = {"showarrow": False, "yshift": 13, "font": {"size": 10}, "opacity": 0.8}
+        captions.append({"x": float(x), "y": float(y), "text": words, **style})
+    return captions
+
+
 def _dots(points: Floats, members: Ints, opacity: Floats, colour: str, group: str) -> list[Spec]:
     """Square dots, each a stroke about as long as it is wide."""
-    half = DOT_PIXELS / 2 * (np.ptp(points, axis=0) / PLOT_PIXELS).max()
+    half = DOT_PIXELS / 2 * _pixel(points)
     digits = 2 - int(np.log10(half or 1))
     return [
         path(

@@ -10,6 +10,8 @@ from .chart import (
     ACCENT,
     GREY,
     GROUP_COLOURS,
+    MARK,
+    PALE,
     Chart,
     Spec,
     axis,
@@ -86,11 +88,11 @@ def anomaly_bars(found: Similarity, chosen: str | None = None) -> Chart:
     ]
     bars = _bars(table["score"], hover) | {"customdata": table["module"].tolist()}
     if chosen is not None:
-        bars["marker"] = {"color": [ACCENT if m == chosen else GREY for m in table["module"]]}
+        bars["marker"] = {"color": [ACCENT if m == chosen else PALE for m in table["module"]]}
     layout = {
         "xaxis": axis("Score", range=[0, 1]),
         "yaxis": rows_axis(table["module"], 36),
-        "shapes": [rule("x", found.anomalies["score"].median())],
+        "shapes": [rule("x", found.anomalies["score"].median(), MARK)],
     }
     hint = "How far each is from its known partners. The dashed line is the usual."
     return Chart("Most unusual", hint, [bars], layout, table, HEIGHT, "Click a bar.")

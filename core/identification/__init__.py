@@ -12,13 +12,14 @@ from ..people.habits import Habits
 from ..people.items import People
 from ..progress import report
 from ..settings import Settings, Stage
-from ..words import count, count_people
+from ..words import count, count_people, percent
 from .evaluation import Evaluation, strangers_caught
 from .features import Features, session_features
 from .model import Model
 from .sessions import Sample, choose_sessions
 from .unknown import Answer, rank_candidates, read_unknown
 
+FEW_TESTS = 20
 UNLIKE_OWNER = 0.02
 LIKE_ANOTHER = 0.5
 CAUTION = (
@@ -36,11 +37,18 @@ class Unusual:
     """How many would be flagged if every session were its owner's and the probabilities right."""
 
     @property
+    def beyond_chance(self) -> bool:
+        return len(self.table) > self.expected
+
+    @property
     def sentence(self) -> str:
+        if self.table.empty:
+            return f"None of the {count(self.sessions, 'session')} looks more like someone else's."
+        expected = f"about {self.expected:,.0f}" if self.expected >= 1 else "under one"
         return (
             f"{len(self.table):,} of {count(self.sessions, 'session')} look more like someone "
-            f"else's. Even if every one is its owner's, expect about {self.expected:.1f} false "
-            f"alarms ({self.expected / self.sessions:.1%})."
+            f"else's. Even if every one is its owner's, expect {expected} by chance. "
+            + (CAUTION if self.beyond_chance else "So all of these may well be false alarms.")
         )
 
 
@@ -75,9 +83,12 @@ class Identification:
 
     @property
     def headline(self) -> str:
-        if not self.evaluation.beats_chance:
+        found = self.evaluation
+        if not found.beats_chance:
             return "Sessions do not reliably tell these people apart"
-        return f"{self.evaluation.accuracy:.0%} of sessions point to the right person"
+        if (tested := len(found.truth)) < FEW_TESTS:
+            return f"In a small test, {found.right} of {tested} sessions point to the right person"
+        return f"{found.accuracy:.0%} of sessions point to the right person"
 
     @property
     def reason(self) -> str:
@@ -85,7 +96,7 @@ class Identification:
         return (
             f"Among {count_people(len(found.ids))}, trained on each one's earlier sessions and "
             f"tested on the last fifth ({len(found.truth):,} in all). Guessing would get "
-            f"{found.chance:.1%} right."
+            f"{percent(found.chance)} right."
         )
 
     @property
@@ -137,8 +148,8 @@ class Identification:
             model = Model.fit(untimed, self.sample.owner)
         timed = self.people.log.local is not None
         features = session_features(unknown, np.arange(len(unknown.log.owner)), timed=timed)
-        found = rank_candidates(model, self.sample.ids, unknown, features)
-        if short := sum(answer.events < self.sample.min_events for answer in found):
+        found = rank_candidates(model, self.sample, unknown, features)
+        if short := sum(a.events < self.sample.min_events and not a.too_short for a in found):
             notes.append(
                 f"With under {self.sample.min_events} events, {count(short, 'session')} with no "
                 "owner will be less reliable than the accuracy suggests."

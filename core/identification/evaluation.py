@@ -52,6 +52,11 @@ class Evaluation:
         return float(self.by_person["accuracy"].mean())
 
     @property
+    def right(self) -> int:
+        """The number of sessions whose first candidate is their owner."""
+        return int((self._ranking[:, 0] == self.truth).sum())
+
+    @property
     def top3(self) -> float:
         return float(self.by_person["top 3"].mean())
 

@@ -18,10 +18,11 @@ from ..settings import Settings
 from ..words import numbered_if_repeated
 from .features import ACTIVITY, CLOSING, OPENING, PAIR, PAUSE, Features, unpack
 from .model import Model
+from .sessions import Sample
 
 CANDIDATES = 5
 CLUES = 3
-NOBODY = "Nobody known"
+NOBODY, TOO_SHORT = "Nobody known", "Too short to tell"
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,9 @@ class Answer:
     session: str
     events: int
     actor: str | None
-    """The first candidate, or `None` where nobody known is more likely."""
+    """The first candidate, or `None` where nobody known is more likely or it is too short."""
+    too_short: bool
+    """It has under half the events that the model asks of a session, which makes it too sure."""
     nobody: float
     candidates: tuple[Candidate, ...]
 
@@ -80,11 +83,11 @@ def read_unknown(second: Dataset, first: Dataset, settings: Settings) -> EventLo
 
 
 def rank_candidates(
-    model: Model, ids: tuple[str, ...], unknown: Habits, features: Features
+    model: Model, sample: Sample, unknown: Habits, features: Features
 ) -> list[Answer]:
     from scipy.sparse import csr_array
 
-    log = unknown.log
+    log, ids = unknown.log, sample.ids
     probabilities, vectors = (
         model.probabilities(model.scores(features)),
         model.vocabulary.vectors(features),
@@ -101,9 +104,13 @@ def rank_candidates(
             Candidate(ids[person], float(row[person]), _clues(keys, strengths, log))
             for person, strengths in zip(best, pointers, strict=True)
         )
-        actor = None if row.argmax() == len(ids) else candidates[0].actor
-        events = int(log.bounds[session + 1] - log.bounds[session])
-        found.append(Answer(log.session_names[session], events, actor, float(row[-1]), candidates))
+        name, events = (
+            log.session_names[session],
+            int(log.bounds[session + 1] - log.bounds[session]),
+        )
+        too_short = events < sample.min_events / 2
+        actor = None if too_short or row.argmax() == len(ids) else candidates[0].actor
+        found.append(Answer(name, events, actor, too_short, float(row[-1]), candidates))
     return found
 
 
@@ -143,7 +150,7 @@ def answers_table(found: list[Answer]) -> pd.DataFrame:
         (
             a.session,
             a.events,
-            a.actor or NOBODY,
+            a.actor or (TOO_SHORT if a.too_short else NOBODY),
             a.nobody,
             rank,
             c.actor,

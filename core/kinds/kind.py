@@ -39,7 +39,6 @@ class Overview(ABC):
 class Preset:
     """A study's own method."""
 
-    name: str
     settings: Mapping[str, Any]
     note: str
     """What it is, and which of its rules are ours."""

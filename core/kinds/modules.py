@@ -138,7 +138,8 @@ def _sections(result: "Result") -> list["Section"]:
     from ..modules.findings import section
 
     assert isinstance(result.items, Modules)
-    return [section(similarity(result.items, result.settings))]
+    found = similarity(result.items, result.settings)
+    return [section(found)] if found.known else []
 
 
 MODULES = Kind(
@@ -153,7 +154,6 @@ MODULES = Kind(
     defaults=_defaults,
     sections=_sections,
     study=Preset(
-        name="the study's method",
         settings={"distance": "learned", "features": "study"},
         note="This is the module study's pipeline: a positive-unlabelled classifier on standard "
         "distances and correlations of shared outcomes. The study names neither the classifier "

@@ -146,7 +146,6 @@ PEOPLE = Kind(
     pseudonyms=lambda dataset, settings: Pseudonyms.of(event_log(dataset, settings)),
     defaults=lambda *_: ("habits", "spectral"),
     study=Preset(
-        name="the role study's method",
         settings={"distance": "cophenetic", "method": "average", "noise": 0.2},
         note="This is the role study's pipeline: process trees by IMf, the cophenetic distance and "
         "average linkage. The study leaves some rules open, and these are ours: the depth of "

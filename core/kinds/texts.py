@@ -165,7 +165,6 @@ TEXTS = Kind(
     everyone=_everyone,
     sections=_sections,
     study=Preset(
-        name="the topic post's method",
         settings={"distance": "jaccard", "method": "alternating"},
         note="This is the topic post's method: alternating k-medoids, with k by the silhouette. "
         "The post names no distance, so Jaccard on words is ours, as are the cleaning and "

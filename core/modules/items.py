@@ -95,6 +95,8 @@ class Modules:
             "mean outcome": mean_by(marks.module, marks.value),
             "comparable with": self.graph.pairs.partners,
         }
+        if self.outcomes.scale:
+            del facts["mean outcome"]  # A number of steps would pass for a grade.
         return pd.DataFrame(facts, index=self.graph.ids).iloc[self.numbers]
 
     @cached_property

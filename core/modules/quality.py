@@ -1,12 +1,13 @@
 """How well each way of scoring tells known pairs from the rest, on modules that it never saw."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import Bools, Floats, Ints
+from ..memo import Memo
 from ..progress import tracked
 from ..words import count
 from .features import COLUMN, FEATURES
@@ -19,6 +20,7 @@ FEWEST_PAIRS = 10
 FEWEST_SETS = 3
 REPEATS = 4
 MANY_KNOWN = 500
+WEIGHED_PAIRS = 2_000
 CURVE_POINTS = 200
 CLEAR_LEAD = 0.05
 """A smaller gap between two AUCs is not worth a remark."""
@@ -45,8 +47,12 @@ class Trials:
     pairs: Pairs
     features: Floats
     known: Bools
+    _runs: Memo = field(default_factory=lambda: Memo(4), init=False, repr=False)
 
-    def run(self, columns: Ints) -> Iterator[tuple[Model, Ints]]:
+    def run(self, columns: Ints) -> list[tuple[Model, Ints]]:
+        return self._runs.get(columns.tobytes(), lambda: list(self._train(columns)))
+
+    def _train(self, columns: Ints) -> Iterator[tuple[Model, Ints]]:
         sets, telling = known_sets(self.pairs, self.known)
         rng = np.random.default_rng(0)
         repeats = 1 if self.known.sum() > MANY_KNOWN else REPEATS
@@ -59,7 +65,7 @@ class Trials:
         """A column per scoring, higher for more alike. The index is the row of the pair."""
         rows, scores = np.zeros(0, np.intp), {}
         for name, columns in learners.items():
-            if not (runs := list(self.run(columns))):
+            if not (runs := self.run(columns)):
                 return pd.DataFrame()
             rows = np.concatenate([unseen for _, unseen in runs])
             scores[name] = np.concatenate([m.similarity(self.features[r]) for m, r in runs])
@@ -80,7 +86,10 @@ def judge(trials: Trials, learners: Mapping[str, Ints]) -> Quality:
     scores = trials.scores(learners)
     truth = trials.known[scores.index.to_numpy(np.intp)]
     if scores.index[~truth].nunique() < FEWEST_PAIRS or not truth.any():
-        return _unjudged("There are too few other comparable pairs to judge a learned distance.")
+        return _unjudged(
+            "To judge a learned distance, some modules are set aside. There are too few to give "
+            f"{FEWEST_PAIRS} comparable pairs that are not known to be similar."
+        )
     areas = {str(name): auc(scores[name].to_numpy(), truth) for name in scores}
     curves = pd.concat(_curve(name, scores[name].to_numpy(), truth) for name in areas)
     used = list(learners)[-1]
@@ -99,7 +108,7 @@ def judge(trials: Trials, learners: Mapping[str, Ints]) -> Quality:
 def feature_importance(trials: Trials, columns: Ints) -> pd.DataFrame:
     """The AUC lost on unseen modules when a feature is shuffled, and the feature's own AUC."""
     rng = np.random.default_rng(0)
-    runs = list(trials.run(columns))
+    runs = [(model, _thinned(unseen, trials.known, rng)) for model, unseen in trials.run(columns)]
     rows = np.concatenate([unseen for _, unseen in runs])
     truth, features = trials.known[rows], trials.features[rows]
     ends = np.cumsum([len(unseen) for _, unseen in runs])[:-1]
@@ -116,6 +125,12 @@ def feature_importance(trials: Trials, columns: Ints) -> pd.DataFrame:
         found.append((*described[column], intact - area(shuffled), max(alone, 1 - alone)))
     table = pd.DataFrame(found, columns=["feature", "family", "importance", "AUC alone"])
     return table.sort_values("importance", ascending=False, ignore_index=True)
+
+
+def _thinned(rows: Ints, known: Bools, rng: np.random.Generator) -> Ints:
+    """At most `WEIGHED_PAIRS` of the known pairs and of the others, which leaves an AUC fair."""
+    sides = rows[known[rows]], rows[~known[rows]]
+    return np.concatenate([rng.permutation(side)[:WEIGHED_PAIRS] for side in sides])
 
 
 def auc(scores: Floats, truth: Bools) -> float:

@@ -106,7 +106,7 @@ class Similarity:
         both = pd.DataFrame({"a": marks.value[left][x], "b": marks.value[right][y]})
         return both.groupby(["a", "b"]).size().reset_index(name="count")
 
-    @property
+    @cached_property
     def trials(self) -> Trials:
         return Trials(self.graph.pairs, self.graph.features, self.graph.known)
 

@@ -21,8 +21,8 @@ def module_traits(marks: Marks, numbers: Ints, attributes: pd.DataFrame, taker: 
         Trait("hard", "gives a low outcome"): _top_third(-value),
         Trait("lenient", f"gives an outcome well above the {taker}'s usual"): lift > spread / 2,
         Trait("strict", f"gives an outcome well below the {taker}'s usual"): lift < -spread / 2,
-        Trait("wide spread", "gives an outcome far from its own average"): off_centre > spread,
-        Trait("narrow spread", "gives an outcome near its own average"): off_centre < spread / 3,
+        Trait("varied", "gives an outcome far from its own average"): off_centre > spread,
+        Trait("uniform", "gives an outcome near its own average"): off_centre < spread / 3,
     }
     traits = list(holds)
     shares = [

@@ -30,9 +30,10 @@ class Triangles:
         if self.interval:
             sampled = " (from a sample; 95% interval {:.3f} to {:.3f})".format(*self.interval)
         return (
-            f"In {self.violating:.1%} of {self.counted:,} sets of three modules, going by way of "
-            "the third is shorter than going direct, which a true distance never allows. That "
-            f"makes the triangle share {self.share:.3f}{sampled}, on a scale from 2/3 to 1."
+            f"A detour is never shorter on a map. Here it is in {self.violating:.1%} of "
+            f"{self.counted:,} sets of three modules; the fewer, the more the map can be trusted. "
+            f"The study's figure for this, the triangle share, is {self.share:.3f}{sampled}, "
+            "where 1 is best and 0.667 worst."
         )
 
 

@@ -1,6 +1,6 @@
 """Which column says who, what and when."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +18,7 @@ from .table import UNKNOWN_OWNER, Table, find_name
 from .time_columns import best_time_columns, date_and_clock, holds_times
 from .vocabulary import ACTIVITY, ACTOR, CASE, LABEL, LIFECYCLE, SESSION, words
 
+_SAMPLE_COLUMNS = 100
 _SAMPLE_ROWS = 5000
 _FLAGS = ("", "yes", "no", "y", "n", "true", "false")
 
@@ -64,8 +65,8 @@ def _guess_columns(table: Table, settings: Settings) -> Columns:
     session = find_column(table, settings.session, "session")
     label = find_columns(table, settings.label, "label")
 
-    sample = sample_cells(table)
     taken = {actor, *activity, time, session, *label}
+    sample = sample_cells(table, taken)
 
     def free() -> Sample:
         return {h: cells for h, cells in sample.items() if h not in taken and (cells != "").any()}
@@ -147,14 +148,20 @@ def find_columns(table: Table, wanted: tuple[str, ...] | None, setting: str) -> 
     return tuple(dict.fromkeys(filter(None, found)))
 
 
-def sample_cells(table: Table) -> Sample:
+def sample_cells(table: Table, named: Collection[str | None] = ()) -> Sample:
+    """Far to the right, numbered headers are a matrix's, and are passed over unless `named`."""
+    headers = [
+        header
+        for place, header in enumerate(table.cells.columns)
+        if place < _SAMPLE_COLUMNS or header in named or not any(map(str.isdigit, header))
+    ]
     rows = np.arange(min(len(table.cells), _SAMPLE_ROWS))
     if len(table.cells) > _SAMPLE_ROWS:
         # Even steps could keep time with the log, and see only its start rows.
         rows = np.sort(
             np.random.default_rng(0).choice(len(table.cells), _SAMPLE_ROWS, replace=False)
         )
-    return {h: pd.Series(tidy(_take(table.text(h), rows))) for h in table.cells.columns}
+    return {h: pd.Series(tidy(_take(table.text(h), rows))) for h in headers}
 
 
 def _take(text: pa.ChunkedArray, rows: Ints) -> "pd.Series[str]":

@@ -109,7 +109,9 @@ def read_side_table(sources: Sequence[Source]) -> Table:
     except InputError as error:
         if error.setting is None:
             raise
-        raise InputError(f"{error} Settings do not apply to it: save it as UTF-8 CSV.") from error
+        raise InputError(
+            f"{str(error).split('. ')[0].rstrip('.')}. Save it as UTF-8 CSV."
+        ) from error
 
 
 def _read_each(files: list[tuple[Source, Reader]], settings: Settings, side: bool) -> Table:

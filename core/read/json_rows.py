@@ -44,7 +44,7 @@ def read_json(source: Source, settings: Settings) -> Table:
     try:
         objects = _objects(text, name)
         if wrapped := _wrapped(text):
-            notes.append(f"Read the list {wrapped[0]!r} in {name}.")
+            notes.append(f"Read {wrapped[0]} in {name}.")
             objects, unit = enumerate(wrapped[1], start=1), "item"
         for line, members in objects:
             rows.open.append(_flatten(members, {}, "", 1, name))
@@ -94,17 +94,41 @@ def _objects(text: str, name: str) -> Iterator[tuple[int, Object]]:
 
 
 def _wrapped(text: str) -> tuple[str, list[Object]] | None:
-    """The key and the events of a file such as {"count": 2, "events": [...]}."""
+    """What was read, and the events, of a file that is one object around them all."""
     start = _skip(text, 0)
     if not text.startswith("{", start):
         return None
     members, end = _DECODER.raw_decode(text, start)
-    lists = [
-        (key, value)
-        for key, value in members
-        if isinstance(value, list) and value and all(isinstance(item, tuple) for item in value)
-    ]
-    return lists[0] if len(lists) == 1 and _skip(text, end) == len(text) else None
+    if _skip(text, end) < len(text):
+        return None
+    if rows := _by_column(members):
+        return "a column per key", rows
+    lists = _lists(members)
+    return (f"the list {lists[0][0]!r}", lists[0][1]) if len(lists) == 1 else None
+
+
+def _lists(members: Object) -> list[tuple[str, list[Object]]]:
+    """Such as {"events": [...]}, or else one level down, as in {"hits": {"hits": [...]}}."""
+    inner = [pair for _, value in members if isinstance(value, tuple) for pair in value]
+    for level in (members, inner):
+        found = [
+            (key, value)
+            for key, value in level
+            if isinstance(value, list) and value and all(isinstance(v, tuple) for v in value)
+        ]
+        if found:
+            break
+    return found
+
+
+def _by_column(members: Object) -> list[Object]:
+    """pandas writes {"user": {"0": "ann", "1": "bob"}, ...} by default."""
+    if len(members) < 2 or not all(isinstance(column, tuple) for _, column in members):
+        return []
+    index, *others = ([row for row, _ in column] for _, column in members)
+    if any(other != index for other in others) or not all(map(str.isdigit, index)):
+        return []
+    return [tuple((key, column[row][1]) for key, column in members) for row in range(len(index))]
 
 
 def _skip(text: str, position: int) -> int:

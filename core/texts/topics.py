@@ -19,6 +19,7 @@ NO_TOPIC, LEFT_OUT = "No topic", "Merges and bots"
 UNKNOWN = "(unknown)"
 COUNT = "texts"
 MOST_PERIODS = 40
+PERIOD_DAYS = {"day": 1, "week": 7, "month": 31, "quarter": 92}
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,14 +102,19 @@ class Topics:
         table = self._effort(measure).groupby(keys).sum(min_count=1).unstack(fill_value=0)
         return table[list(self.summary(measure)["topic"])]
 
+    @property
+    def spans_periods(self) -> bool:
+        return "time" in self.messages and self.messages["time"].dt.normalize().nunique() > 1
+
+    @property
+    def period(self) -> str:
+        """The shortest that the times fill at most `MOST_PERIODS` of."""
+        days = (self.messages["time"].max() - self.messages["time"].min()).days
+        return next((name for name, n in PERIOD_DAYS.items() if days <= n * MOST_PERIODS), "year")
+
     def over_time(self, measure: str) -> pd.DataFrame:
-        """By the shortest period that gives at most `MOST_PERIODS` rows, idle ones included."""
-        times = self.messages["time"]
-        days = (times.max() - times.min()).days
-        unit = next(
-            (u for u, n in (("D", 1), ("W", 7), ("M", 31), ("Q", 92)) if days <= n * MOST_PERIODS),
-            "Y",
-        )
+        """A row per `period`, idle ones included."""
+        times, unit = self.messages["time"], self.period[0].upper()
         periods = pd.period_range(times.min(), times.max(), freq=unit).start_time.strftime(
             "%Y-%m-%d"
         )

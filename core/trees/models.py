@@ -10,7 +10,7 @@ from ..arrays import Ints, ranges
 from ..errors import InputError
 from ..people.eventlog import EventLog
 from ..progress import tracked
-from ..words import count, listing
+from ..words import count, listing, percent
 from .miner import mine
 from .tree import Tree
 
@@ -80,7 +80,7 @@ def fold_activities(log: EventLog, max_activities: int) -> Alphabet:
     people = np.bincount(done % size, minlength=size)
     ranking = np.lexsort((-np.bincount(log.activity, minlength=size), -people))
     kept = {log.activities[code] for code in ranking[:max_activities]}
-    other = "(other)"
+    other = "(other activities)"
     while other in log.activities:
         other = f"({other})"
     code_of = {name: code for code, name in enumerate(sorted({*kept, other}))}
@@ -111,7 +111,7 @@ def _folding_notes(log: EventLog, alphabet: Alphabet) -> list[str]:
     kept = count(len(alphabet.names) - 1, "activity", "activities")
     return [
         f"Trees use the {kept} that most people share. The rest ({folded.sum():,}, with "
-        f"{_percent(folded[log.activity].mean())} of the events) appear as {alphabet.other}."
+        f"{percent(folded[log.activity].mean())} of the events) appear as {alphabet.other}."
     ]
 
 
@@ -123,14 +123,7 @@ def _coverage_notes(models: Sequence[Model]) -> list[str]:
     worst = min(models, key=lambda model: model.coverage)
     often = [f"{name} ({count(trees, 'tree')})" for name, trees in omissions.most_common()]
     return [
-        f"The trees cover {_percent(overall)} of the events. "
-        f"Coverage is lowest for {worst.actor}, at {_percent(worst.coverage)}.",
+        f"The trees cover {percent(overall)} of the events. "
+        f"Coverage is lowest for {worst.actor}, at {percent(worst.coverage)}.",
         f"Most often omitted: {listing(often, most=5)}.",
     ]
-
-
-def _percent(share: float) -> str:
-    """Never rounded to none or all."""
-    if 0 < share < 0.01:
-        return "under 1%"
-    return "over 99%" if 0.99 < share < 1 else f"{share:.0%}"

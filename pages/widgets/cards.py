@@ -6,7 +6,7 @@ from html import escape
 
 import streamlit as st
 
-from core.explain.cards import HINT, Card, cards
+from core.explain.cards import HINT, Card, cards, featureless
 from core.figures.chart import group_colour
 from core.result import Result
 from core.words import count
@@ -15,6 +15,8 @@ from . import text
 from .workspace import Analysis, bound
 
 PER_ROW = 2
+MOST_BLANK = 4
+BLANK = "No single trait clearly sets most of this group apart from the others."
 
 
 def show(analysis: Analysis, result: Result) -> None:
@@ -22,24 +24,25 @@ def show(analysis: Analysis, result: Result) -> None:
     if not found:
         text.quiet("No groups were found. Try a larger radius, a smaller size or another method.")
         return
-    for start in range(0, len(found), PER_ROW):
-        row = found[start : start + PER_ROW]
+    blank = sum(not card.traits for card in found)
+    shown = [card for card in found if card.traits or blank <= MOST_BLANK]
+    for start in range(0, len(shown), PER_ROW):
+        row = shown[start : start + PER_ROW]
         for place, card in zip(st.columns(len(row), border=True), row, strict=True):
             with place:
                 _card(analysis, result, card)
+    if blank > MOST_BLANK:
+        text.quiet(featureless(found))
     if ungrouped := int((result.groups < 0).sum()):
         text.quiet(f"In no group: {count(ungrouped, items.noun, items.plural)}.")
     text.quiet(HINT)
 
 
 def _card(analysis: Analysis, result: Result, card: Card) -> None:
-    items = result.items
-    typical = f"most typical: {card.typical}" if card.size > 1 else card.typical
-    about = f"Group {card.group + 1} · {count(card.size, items.noun, items.plural)} · {typical}"
     with st.container(horizontal=True, wrap=False):
         st.html(
             f'<h3 class="lk-section">{text.dot(group_colour(card.group))}{escape(card.name)}</h3>'
-            f'<p class="lk-quiet">{escape(about)}</p>'
+            f'<p class="lk-quiet">{escape(card.about)}</p>'
         )
         with st.popover("Rename", type="tertiary"):
             st.text_input(
@@ -52,7 +55,7 @@ def _card(analysis: Analysis, result: Result, card: Card) -> None:
                     partial(analysis.rename, result, card.group),
                 ),
             )
-    lines = "".join(f"<li>{_stressed(sentence)}</li>" for sentence in card.traits)
+    lines = "".join(f"<li>{_stressed(sentence)}</li>" for sentence in card.traits or [BLANK])
     st.html(f'<ul class="lk-notes">{lines}</ul>')
 
 

@@ -7,10 +7,10 @@ import streamlit as st
 
 from core.clustering import METHODS
 from core.comparison import Comparison
-from core.downloads import csv_bytes
 from core.figures.comparison import dbscan_grid, share_grid
 
 from . import charts, text
+from .tables import download
 from .workspace import Analysis, Workspace
 
 ADOPTED = "adopted"
@@ -32,7 +32,7 @@ def ranking(workspace: Workspace, analysis: Analysis, found: Comparison) -> None
             width="stretch",
             **workspace.viewing("every-method", [False, True]),
         )
-        download("Download the ranking", found.ranking, "ranking.csv")
+        download(found.ranking, "ranking.csv", "Download the ranking")
     rows = found.ranking if every else found.ranking.drop_duplicates("distance")
     # Rows move as slower distances arrive, so a click must belong to the table that was drawn.
     key = f"adopt-{hash(tuple(zip(rows['distance'], rows['method'], rows['k'], strict=True)))}"
@@ -85,12 +85,13 @@ def _readable(rows: pd.DataFrame, found: Comparison) -> pd.DataFrame:
 
 
 def _remark(row: "pd.Series[Any]") -> str:
+    """The gravest that holds."""
     remarks = {
-        "no better than luck": not row.get("beats chance", True),
-        "no real split": row["only outliers"],
+        "No better than luck": not row.get("beats chance", True),
+        "Mostly tiny groups": row["only outliers"],
         f"{max(row['in no group'], 0.01):.0%} in no group": row["in no group"] > 0,
     }
-    return ", ".join(remark for remark, holds in remarks.items() if holds).capitalize()
+    return next((remark for remark, holds in remarks.items() if holds), "")
 
 
 def dbscan(workspace: Workspace, analysis: Analysis, found: Comparison) -> None:
@@ -122,15 +123,3 @@ def agreement(found: Comparison) -> None:
     charts.show(share_grid(table, "How far the distances agree", hint, ".2f"), "agreement")
     if table.isna().any(axis=None):
         text.quiet("A distance that is the same for every pair has no correlation.")
-
-
-def download(label: str, table: pd.DataFrame, name: str) -> None:
-    st.download_button(
-        label,
-        lambda: csv_bytes(table),
-        name,
-        "text/csv",
-        icon=":material/download:",
-        on_click="ignore",
-        type="tertiary",
-    )

@@ -43,7 +43,7 @@ def _scores(found: GroupModels, result: Result) -> None:
     left, right = st.columns(2) if result.k <= SIDE_BY_SIDE else (st.container(), st.container())
     with left:
         hint = (
-            "The share of a group's held-out steps (row) that a model (column) allows. A step "
+            "The share of a group's unseen steps (row) that a model (column) allows. A step "
             "leads from one activity to the next, or starts or ends a session."
         )
         charts.show(share_grid(fitness, "Fitness", hint), "fitness")
@@ -82,6 +82,6 @@ def _one_model(workspace: Workspace, found: GroupModels, result: Result) -> None
         )
     text.quiet(
         f"Mined from {count(int(found.mined[group]), 'session')}, with "
-        f"{found.held_out[group]:,} more held out. {covers}"
+        f"{found.held_out[group]:,} more kept for the test. {covers}"
     )
     st.html(tree_html(model.tree))

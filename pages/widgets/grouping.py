@@ -63,7 +63,7 @@ def _presets(analysis: Analysis) -> None:
         )
     else:
         st.button(
-            f"Use {study.name}",
+            "Use the study's method",
             help=study.note,
             on_click=analysis.change,
             kwargs={**study.settings},
@@ -72,15 +72,15 @@ def _presets(analysis: Analysis) -> None:
 
 
 def _rare_settings(analysis: Analysis) -> None:
+    st.number_input("Most groups to try", 2, 200, step=10, **_tied(analysis, "max_k", k=None))
+    about = "Fixes the random draws, so that a result can be repeated."
+    st.number_input("Seed", 0, 2**31, help=about, **_tied(analysis, "seed"))
     if analysis.settings.kind == People.plural:
         about = "Process trees pass over steps rarer than this. Higher gives simpler trees."
         st.slider("Noise threshold", 0.0, 1.0, step=0.05, help=about, **_tied(analysis, "noise"))
         about = "Trees keep the activities that most people share, and fold the rest into one."
         tie = _tied(analysis, "tree_activities")
         st.number_input("Activities per tree", 1, 500, step=10, help=about, **tie)
-    st.number_input("Most groups to try", 2, 200, step=10, **_tied(analysis, "max_k", k=None))
-    about = "Fixes the random draws, so that a result can be repeated."
-    st.number_input("Seed", 0, 2**31, help=about, **_tied(analysis, "seed"))
 
 
 def known_label(
@@ -99,17 +99,16 @@ def first_label(analysis: Analysis, labels: list[str]) -> str:
     return labels[0 if analysis.dataset.labels is None else -1]
 
 
-def tuner(analysis: Analysis, result: Result) -> None:
+def tuner(analysis: Analysis, result: Result, things: str = "groups") -> None:
     """The slider for k, or the settings of a method that chooses k itself."""
     ks = list(result.sweep.partitions)
     if not result.sweep.method.takes_k:
         _density_settings(analysis, result)
     elif len(ks) > 1:
         st.slider(
-            "Number of groups",
+            f"Number of {things}",
             ks[0],
             ks[-1],
-            help="Drag here, or click the silhouette curve.",
             **bound(f"k-to-{ks[-1]}", result.k, lambda k: analysis.change(k=k)),
         )
 

@@ -6,7 +6,6 @@ import streamlit as st
 
 from core.dataset import Dataset
 from core.errors import InputError
-from core.explain.cards import percent
 from core.figures import identification as figures
 from core.identification import CAUTION, Identification
 from core.identification.report_section import section
@@ -15,10 +14,10 @@ from core.identification.study import run_study
 from core.identification.suggestions import suggestions
 from core.identification.unknown import answers_table
 from core.report import Section
-from core.words import count, listing
+from core.words import count, listing, percent
 
 from . import charts, loading, text
-from .tables import download, findings
+from .tables import download, findings, short_names
 from .workspace import Analysis, Workspace, bound
 
 
@@ -59,7 +58,7 @@ def accuracy(workspace: Workspace, found: Identification) -> None:
         charts.show(figures.calibration(evaluation), "calibration")
     if len(evaluation.confusions):
         st.subheader("Who is mistaken for whom", anchor=False)
-        findings(evaluation.confusions, "confusions.csv", shares=["share of theirs"])
+        findings(evaluation.confusions, "confusions.csv")
     with strangers:
         if sentence := workspace.jobs.run(
             "strangers", found, lambda: found.strangers_sentence
@@ -87,36 +86,45 @@ def unknown(workspace: Workspace, found: Identification) -> None:
     table = answers_table(answers)
     named = sum(answer.actor is not None for answer in answers)
     heading = f"Someone known is named for {named:,} of {count(len(answers), 'session')}"
-    st.subheader(heading, anchor=False)
-    text.quiet(CAUTION)
-    shares = ["nobody known", "probability"]
-    findings(
-        table[table["rank"] == 1]
-        .drop(columns="rank")
-        .rename(columns={"candidate": "best candidate"}),
-        shares=shares,
-    )
+    name = "your file" if workspace.pseudonyms else listing([s.name for s in view["unknown"].data])
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container():
+            text.section(heading, f"From {name}. {CAUTION}")
+        forget = {"unknown": None, "answered-by": None}
+        st.button("Remove", icon=":material/close:", on_click=view.update, args=[forget])
+    best = table[table["rank"] == 1].drop(columns=["rank", "candidate"])
+    unnamed = [answer.actor is None for answer in answers]
+    best.loc[unnamed, ["probability", "habits that point to them"]] = None
+    findings(best.drop(columns="nobody known"))
     sessions = [answer.session for answer in answers]
     session = sessions[0]
     if len(sessions) > 1:
         tie = workspace.viewing("unknown-session", sessions)
         session = st.selectbox("All candidates for", sessions, **tie)
-    findings(table[table["session"] == session].iloc[:, 4:], shares=shares)
+    own = table[table["session"] == session]
+    findings(own.iloc[:, 4:])
+    text.quiet(f"The chance that it is nobody known: {percent(own['nobody known'].iloc[0])}.")
     download(table, "candidates.csv", "Download every candidate")
     text.bullets(notes)
 
 
 def unusual(_: Workspace, found: Identification) -> None:
     st.write(found.unusual.sentence)
-    text.quiet(CAUTION)
     if len(table := found.unusual.table):
-        findings(table, "unusual-sessions.csv", shares=["owner's probability", "their probability"])
+        with st.container() if found.unusual.beyond_chance else st.expander("Show them anyway"):
+            findings(table, "unusual-sessions.csv")
 
 
 def neighbours(workspace: Workspace, found: Identification) -> None:
     people = found.people
     names = sorted(people.ids)
-    person = st.selectbox("Person", names, width=320, **workspace.viewing("learner", names))
+    person = st.selectbox(
+        "Person",
+        names,
+        format_func=short_names(names),
+        width=320,
+        **workspace.viewing("learner", names),
+    )
     space = found.dataset.space(replace(found.settings, distance="habits"))
     near, table = suggestions(people, space.matrix, people.ids.index(person))
     what = (
@@ -126,7 +134,7 @@ def neighbours(workspace: Workspace, found: Identification) -> None:
     )
     text.quiet(f"Nearest in habits are {listing(near)}. {what}")
     if len(table):
-        findings(table, "suggestions.csv", shares=["share of their events"])
+        findings(table, "suggestions.csv")
 
 
 def study(workspace: Workspace, found: Identification) -> None:

@@ -9,7 +9,7 @@ from core.comparison.labels import merged
 from core.words import count
 
 from . import text
-from .comparing import download
+from .tables import download
 from .workspace import Analysis, Workspace
 
 
@@ -63,7 +63,7 @@ def _merging(analysis: Analysis, found: Comparison) -> None:
 def _table(scores: pd.DataFrame, title: str, file: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{title}**", width="stretch")
-        download("Download", scores, file)
+        download(scores, file)
     number = st.column_config.NumberColumn
     st.dataframe(
         scores.rename(columns=str.capitalize),

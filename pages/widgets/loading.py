@@ -66,9 +66,10 @@ def ways_in(workspace: Workspace) -> None:
         "Columns can have any names, in any order. Several files make one log.",
     )
     with st.expander("From a git repository"):
-        if on_this_computer():
+        if local := on_this_computer():
             _folder(workspace)
-        st.caption("Run this in the repository, and upload the file that it writes.")
+        way = "Or, if it is on another computer, run" if local else "Run"
+        st.caption(f"{way} this in the repository, and upload the file that it writes.")
         st.code(GIT_LOG_COMMAND, language=None, wrap_lines=True)
 
 
@@ -104,7 +105,7 @@ def _folder(workspace: Workspace) -> None:
 def recipe_uploader(workspace: Workspace, subject: Analysis) -> None:
     def receive(sources: list[Source]) -> None:
         try:
-            workspace.offer(subject.dataset, read_recipe(sources[0]))
+            workspace.attach(subject, read_recipe(sources[0]))
         except InputError as error:
             st.session_state["recipe-error"] = str(error)
 
@@ -124,6 +125,13 @@ def example_button(workspace: Workspace, kind: str) -> None:
         workspace.offer(*example.load())
         workspace.wanted_page = FIRST_PAGES[kind]
         st.switch_page(DATA)
+
+
+def open_as(workspace: Workspace, kind: str) -> None:
+    """Read the loaded data as another kind, and open that kind's own page."""
+    workspace.switch_kind(kind)
+    workspace.wanted_page = OWN_PAGES[kind]
+    st.switch_page(DATA)
 
 
 def settle_draft(workspace: Workspace) -> InputError | None:
@@ -159,9 +167,7 @@ def require_data(
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         if kind and is_there and st.button(f"Use the {kind} in this data", type="primary"):
-            workspace.switch_kind(kind)
-            workspace.wanted_page = OWN_PAGES[kind]
-            st.switch_page(DATA)
+            open_as(workspace, kind)
         example_button(workspace, kind or "people")
         st.page_link(DATA, label="Load your own data", icon=":material/upload:")
     st.stop()

@@ -8,9 +8,10 @@ import streamlit as st
 
 from core.downloads import csv_bytes, model_files, models_table, zip_bytes
 from core.result import Result
+from core.texts.items import Texts
 from core.trees.models import Models
 
-from .tables import search_box
+from .tables import findings, search_box, with_short_names
 from .text import bullets, quiet
 from .workspace import Workspace, latest
 
@@ -54,7 +55,7 @@ def members_table(workspace: Workspace, result: Result) -> None:
 
     about = "From -1 to 1: how much closer to its own group than to the runner-up."
     st.dataframe(
-        shown,
+        with_short_names(shown, 60 if isinstance(result.items, Texts) else 40),
         hide_index=True,
         height=min(390, 37 + 35 * max(len(shown), 1)),
         column_config={
@@ -89,11 +90,11 @@ def trees_table(models: Models) -> None:
                 icon=":material/download:",
                 on_click="ignore",
             )
-    about = "The share of this person's events whose activity is in their tree."
-    coverage = st.column_config.ProgressColumn(
-        format="percent", min_value=0, max_value=1, help=about
+    quiet(
+        "Coverage is the share of someone's events whose activity is in their tree. To read a "
+        "tree, open Explain and then One person."
     )
-    st.dataframe(models_table(models), hide_index=True, column_config={"coverage": coverage})
+    findings(models_table(models).drop(columns="tree"))
     bullets(models.notes)
 
 

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from core.dataset import Dataset
-from core.downloads import csv_bytes
 from core.errors import InputError
 from core.explain.placing import NEIGHBOURS, Placing, place, read_newcomers
 from core.kinds.people import log_columns, people_of
@@ -12,6 +11,7 @@ from core.result import Result
 from core.settings import Stage
 
 from . import loading, text
+from .tables import download, findings
 from .workspace import Analysis, Workspace
 
 KEPT, OFFERED, REFUSAL = "newcomers", "newcomers-offered", "newcomers-refusal"
@@ -64,36 +64,18 @@ def _table(workspace: Workspace, placing: Placing, result: Result) -> None:
     table = placing.table(result.names)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(placing.sentence, width="stretch")
-        st.download_button(
-            "Download",
-            lambda: csv_bytes(table),
-            "new-people.csv",
-            "text/csv",
-            icon=":material/download:",
-            on_click="ignore",
-        )
+        download(table, "new-people.csv")
         st.button(
             "Remove",
             icon=":material/close:",
             on_click=lambda: workspace.view.update({KEPT: None, REFUSAL: None}),
         )
-    number = st.column_config.NumberColumn
-    st.dataframe(
-        table,
-        hide_index=True,
-        placeholder="",
-        column_config={
-            "distance": number(format="%.2f"),
-            "limit": number(format="%.2f"),
-            "new activities": number(
-                format="percent", step=0.01, help="Events whose activity no member does."
-            ),
-        },
-    )
+    same = table["nearest group"].equals(table["placed in"])
+    findings(table.drop(columns=["nearest group"] * same))
     text.quiet(
         f"The distance is the mean to a group's {NEIGHBOURS} nearest members, by "
         f"“{result.distance.label}”. Someone fits no group if it is over the limit, just beyond "
-        "the farthest member, or if most of their events are activities that no member does."
+        "the farthest member, or if most of their events are new activities, which no member does."
     )
     with st.expander("How the second log was read"):
         text.bullets(placing.notes)

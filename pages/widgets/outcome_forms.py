@@ -87,11 +87,9 @@ def columns_form(workspace: Workspace, subject: Analysis) -> None:
 def labels_form(workspace: Workspace, subject: Analysis) -> None:
     def use_file(sources: list[Source] | None) -> None:
         # Labels and rules may name columns of the file that goes.
-        fresh = {} if sources else {"similar_by": (), "distance": ""}
-        workspace.draft = Analysis(
-            subject.dataset.with_files(labels=sources), replace(subject.settings, label=None)
-        )
-        _propose(workspace, **fresh)
+        fresh: dict[str, Any] = {} if sources else {"similar_by": (), "distance": ""}
+        settings = replace(subject.settings, label=None, part=None, k=None, **fresh)
+        workspace.attach(subject, settings, labels=sources)
 
     if subject.dataset.labels is None:
         about = "A column of modules, and one for each attribute, such as programme or year."
@@ -115,8 +113,8 @@ def pairs_form(workspace: Workspace, subject: Analysis) -> None:
     """Each change chooses the distance anew, since only known pairs allow the learned one."""
 
     def use_file(sources: list[Source] | None) -> None:
-        workspace.draft = replace(subject, dataset=subject.dataset.with_files(similar=sources))
-        _propose(workspace, distance="")
+        settings = replace(subject.settings, part=None, k=None, distance="")
+        workspace.attach(subject, settings, similar=sources)
 
     dataset, settings = subject.dataset, subject.settings
     attributes = outcomes_of(dataset, replace(settings, similar_by=())).attributes

@@ -27,10 +27,11 @@ def show(workspace: Workspace, result: Result) -> None:
     selection, chosen = workspace.view.get("person", (None, None))
     if selection != workspace.selected or chosen not in ids:
         chosen = ids[0]
-    picker, about = st.columns([1, 3], vertical_alignment="center")
+    picker, about = st.columns([2, 3], vertical_alignment="center")
     picker.selectbox(
         items.noun.capitalize(),
         ids,
+        format_func=tables.short_names(ids, 48),
         label_visibility="collapsed",
         **bound(
             "person", chosen, lambda new: workspace.view.update(person=(workspace.selected, new))

@@ -1,7 +1,6 @@
 """The Data page's controls for how a log is read. Each change is drafted before it is loaded."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -105,7 +104,7 @@ def _session_form(workspace: Workspace, subject: Analysis, names: list[str]) -> 
 
 def labels_form(workspace: Workspace, subject: Analysis) -> None:
     def use_file(sources: list[Source] | None) -> None:
-        workspace.draft = replace(subject, dataset=subject.dataset.with_files(labels=sources))
+        workspace.attach(subject, subject.settings, labels=sources)
 
     dataset, settings = subject.dataset, subject.settings
     st.multiselect(

@@ -15,6 +15,7 @@ from core.words import group_title
 
 from . import charts, text
 from .person import in_focus
+from .tables import short_names
 from .workspace import Workspace
 
 
@@ -31,13 +32,13 @@ def show(workspace: Workspace, result: Result) -> None:
         text.quiet("Choose two different ones to compare.")
         return
     found, plural = contrast(result, left.members, right.members), result.items.plural
-    summary = f"Their distance is {found.distance:,.2f}."
-    if len(left.members) + len(right.members) > 2:
-        summary = (
-            f"Bars show each group's average. A member of one is {found.distance:,.2f} from a "
-            "member of the other, on average."
-        )
-    text.quiet(f"{summary} Of all pairs of {plural}, {found.rank:.0%} are closer than that.")
+    many = len(left.members) + len(right.members) > 2
+    text.quiet(
+        f"{'On average, their members' if many else 'They'} are farther apart than "
+        f"{found.rank:.0%} of all pairs of {plural} (a distance of {found.distance:,.2f})."
+        + " Bars show each group's average."
+        * many
+    )
     names, colours = [left.name, right.name], [left.colour, right.colour]
     mix = contrasts.mix_chart(found.mix, names, colours, plural)
     if found.by_activity is None or found.by_activity.empty:
@@ -75,7 +76,13 @@ def _choose(workspace: Workspace, result: Result) -> list[Side]:
     sides = []
     for number, (place, label) in enumerate(zip(places, ["First", "Second"], strict=True)):
         tie = workspace.viewing(f"{label}-{kind}", options, options[number])
-        name = place.selectbox(label, options, label_visibility="collapsed", **tie)
+        name = place.selectbox(
+            label,
+            options,
+            format_func=short_names(options, 48),
+            label_visibility="collapsed",
+            **tie,
+        )
         if kind == "Groups":
             members = np.flatnonzero(result.groups == groups[name])
             sides.append(Side(name, members, group_colour(groups[name])))

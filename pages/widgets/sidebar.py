@@ -26,11 +26,11 @@ def summary(workspace: Workspace) -> None:
 def hand_over(workspace: Workspace, analysis: Analysis) -> None:
     """Built when clicked, from the settings on screen."""
     dataset, settings = analysis.dataset, analysis.settings
-    more = list(workspace.sections.values())
+    section = workspace.sections.get(st.session_state["page"])
     with st.sidebar.container(horizontal=True, gap="xsmall"):
         st.download_button(
             "Report",
-            lambda: _checked(dataset, settings).report([section() for section in more]),
+            lambda: _checked(dataset, settings).report([section()] if section else []),
             "logkin-report.html",
             "text/html",
             help="One page with the verdict, figures and groups. It works offline and prints well.",

@@ -31,15 +31,12 @@ def _found(analysis: Analysis) -> Similarity:
     return similarity_of(analysis.dataset, analysis.settings)
 
 
-def waiting(workspace: Workspace, analysis: Analysis) -> None:
-    text.quiet("This appears when the test is done.")
-
-
 def quality(workspace: Workspace, analysis: Analysis) -> None:
     found = _found(analysis)
-    if not found.quality.judged:
-        text.quiet("The curves appear once there are enough known pairs to test on.")
-    else:
+    if not (tested := later(workspace, found, "quality", lambda: found.quality)):
+        return
+    text.quiet(tested.sentence)
+    if tested.judged:
         left, right = st.columns(2, gap="medium")
         with left:
             charts.show(figures.roc_curves(found), "roc")
@@ -52,17 +49,20 @@ def quality(workspace: Workspace, analysis: Analysis) -> None:
 
 def anomalies(workspace: Workspace, analysis: Analysis) -> None:
     found = _found(analysis)
-    table = later(workspace, found, "anomalies", lambda: found.anomalies)
-    if table is None:
-        return
-    if table.empty:
+    if (table := found.anomalies).empty:
         text.quiet("It takes more known pairs to tell which modules stray from their partners.")
         return
     ranked = table["module"].head(MOST_CHOICES).tolist()
     tie = workspace.viewing("anomaly", ranked)
     chosen = workspace.view["anomaly"]
     picker, about = st.columns([1, 3], vertical_alignment="center")
-    picker.selectbox("Unusual module", ranked, label_visibility="collapsed", **tie)
+    picker.selectbox(
+        "Unusual module",
+        ranked,
+        format_func=tables.short_names(ranked),
+        label_visibility="collapsed",
+        **tie,
+    )
     with about:
         text.quiet(findings.evidence(found, chosen))
     left, right = st.columns(2, gap="medium")
@@ -87,9 +87,15 @@ def nearest(workspace: Workspace, analysis: Analysis) -> None:
                 return
             table = found.nearest(module)
             others = table["module"].tolist()
-            other = st.selectbox("Plot it against", others, **workspace.viewing("other", others))
+            other = st.selectbox(
+                "Plot it against",
+                others,
+                format_func=tables.short_names(others),
+                **workspace.viewing("other", others),
+            )
         # A column of tick boxes would look as if it could be clicked.
-        tables.findings(table.assign(known=table["known"].map({True: "yes", False: ""})))
+        shown = table.assign(known=table["known"].map({True: "yes", False: ""}))
+        tables.findings(shown if table["known"].any() else shown.drop(columns="known"))
         tables.download(table, "logkin-nearest.csv")
     with right:
         charts.show(figures.shared_outcomes(found, module, other), "shared-outcomes")
@@ -111,7 +117,7 @@ def _choose(
         return None
     best_linked = found.graph.ids[int(found.graph.pairs.partners.argmax())]
     tie = workspace.viewing(f"choice-{label}", modules, best_linked)
-    return str(st.selectbox(label, modules, **tie))
+    return str(st.selectbox(label, modules, format_func=tables.short_names(modules), **tie))
 
 
 def likely(workspace: Workspace, analysis: Analysis) -> None:

@@ -1,38 +1,61 @@
-"""A small table of findings, and the search and download of any table."""
+"""Tables of findings, their search and download, and lists of long names."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from core.downloads import csv_bytes
+from core.formats import SHARES, decimals
+from core.words import numbered_if_repeated, told_apart
 
 from .workspace import Workspace, bound
 
 MOST_ROWS = 10
+LONGEST_NAME = 32
+PROSE = {"text", "most typical", "keywords", "reasons", "habits that point to them", "omitted"}
+"""Columns that are read from their start, and so are cut off and not shortened."""
 
 
 def findings(
-    table: pd.DataFrame, file_name: str | None = None, *, shares: Collection[str] = ()
+    table: pd.DataFrame, file_name: str | None = None, columns: dict[str, Any] | None = None
 ) -> None:
-    """With `file_name`, it can be downloaded. The columns in `shares` show as percentages."""
-    number = st.column_config.NumberColumn
-    formats = {
-        str(name): number(format="percent", step=0.001)
-        if name in shares
-        else number(format="%d" if _is_whole(table[name]) else "%.2f")
-        for name in table.select_dtypes("float")
-    }
-    height = 37 + 35 * min(len(table), MOST_ROWS)
+    """With `file_name`, it can be downloaded. `columns` overrides how some are shown."""
+    shown, formats = with_short_names(table), {}
+    for name, numbers in table.select_dtypes("float").items():
+        # Rounded here, since the browser would cut the digits off.
+        digits = 1 if name in SHARES else decimals(numbers)
+        shown[name] = (numbers * (100 if name in SHARES else 1)).round(digits) + 0.0
+        unit = "%%" * (name in SHARES)
+        formats[str(name)] = st.column_config.NumberColumn(format=f"%.{digits}f{unit}")
+    if "text" in table:
+        formats["text"] = st.column_config.TextColumn(width=560)
     st.dataframe(
-        table, hide_index=True, height=height, row_height=35, column_config=formats, placeholder=""
+        shown,
+        hide_index=True,
+        height=37 + 35 * min(len(table), MOST_ROWS),
+        row_height=35,
+        column_config=formats | (columns or {}),
+        placeholder="",
     )
     if file_name:
         download(table, file_name)
 
 
-def _is_whole(numbers: "pd.Series[float]") -> bool:
-    return bool((numbers.dropna() % 1 == 0).all() and numbers.max() > 1)
+def with_short_names(table: pd.DataFrame, most: int = LONGEST_NAME) -> pd.DataFrame:
+    """Long names would push the figures beside them out of view. Downloads have them whole."""
+    shown = table.copy()
+    for column, names in table.select_dtypes(["str", "object"]).items():
+        if column not in PROSE and names.astype("str").str.len().max() > most:
+            shown[column] = names.map(short_names(names.dropna().unique().tolist(), most), "ignore")
+    return shown
+
+
+def short_names(names: Sequence[str], most: int = LONGEST_NAME) -> Callable[[str], str]:
+    """For a list to choose from, which would cut off the part that differs."""
+    shown = dict(zip(names, numbered_if_repeated(told_apart(names, most)), strict=True))
+    return lambda name: shown.get(name, name)
 
 
 def download(table: pd.DataFrame, file_name: str, label: str = "Download") -> None:

@@ -31,7 +31,7 @@ def bullets(lines: Iterable[str]) -> None:
 
 
 def folded(line: str) -> None:
-    """As much as fits on one line, and the rest on a click."""
+    """As much as fits on two lines, and the rest on a click."""
     st.html(f'<details class="lk-fold lk-quiet"><summary>{escape(line)}</summary></details>')
 
 
@@ -41,3 +41,7 @@ def dot(colour: str, symbol: str = "circle") -> str:
 
 def problem(message: str) -> None:
     st.error(literal(message), icon=":material/error:")
+
+
+def question(message: str) -> None:
+    st.warning(literal(message), icon=":material/help:")

@@ -67,7 +67,7 @@ def summary(topics: Topics, measure: str) -> None:
     table = topics.summary(measure)
     if "unknown effort" in table and not table["unknown effort"].any():
         table = table.drop(columns="unknown effort")
-    findings(table, "topic-summary.csv", shares=["share"])
+    findings(table, "topic-summary.csv")
 
 
 def authors(topics: Topics, measure: str) -> None:

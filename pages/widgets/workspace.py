@@ -12,7 +12,7 @@ import streamlit as st
 from core.api import prepare
 from core.cli.arguments import options, parse
 from core.clustering import find_method
-from core.dataset import Dataset
+from core.dataset import Dataset, Input
 from core.errors import InputError
 from core.kinds import KINDS
 from core.report import Section
@@ -28,6 +28,8 @@ from .work import Jobs, plain_errors, progress
 class Analysis:
     dataset: Dataset
     settings: Settings = field(default_factory=Settings)
+    from_file: bool = False
+    """Whether it only adds a file to what is loaded. If that does not fit, it is dropped."""
 
     @property
     def name(self) -> str:
@@ -75,7 +77,7 @@ class Workspace:
     view: dict[str, Any] = field(default_factory=dict)
     """Choices that change how a result is shown, and not the result."""
     sections: dict[str, Callable[[], Section]] = field(default_factory=dict)
-    """What the pages that were visited add to the report."""
+    """By page, what a report that is downloaded there opens with."""
     jobs: Jobs = field(default_factory=Jobs)
 
     def propose(self, **changes: Any) -> None:
@@ -96,6 +98,12 @@ class Workspace:
         settings = settings or Settings()
         self.pseudonyms |= settings.pseudonyms
         self.draft = Analysis(dataset, replace(settings, pseudonyms=self.pseudonyms))
+
+    def attach(self, subject: Analysis, settings: Settings, **files: Input | None) -> None:
+        """Draft the same data with a recipe's settings, or another file of labels or pairs."""
+        self.offer(subject.dataset.with_files(**files) if files else subject.dataset, settings)
+        assert self.draft
+        self.draft.from_file = subject is self.loaded
 
     def use_pseudonyms(self, on: bool) -> None:
         self.pseudonyms = on

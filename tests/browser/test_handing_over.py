@@ -1,3 +1,5 @@
+import time
+
 from playwright.sync_api import expect
 
 from core import cluster
@@ -32,3 +34,21 @@ def test_the_report_draws_its_figures_and_loads_nothing(browser, teams, tmp_path
     page.goto(path.as_uri())
     expect(page.locator(".js-plotly-plot")).to_have_count(6)
     assert [url for url in requests if not url.startswith(("data:", "blob:"))] == [path.as_uri()]
+
+
+def test_a_report_has_whos_this_only_when_it_is_downloaded_there(browser, address, teams_csv):
+    def report():
+        with page.expect_download() as saved:
+            page.get_by_role("button", name="Report").last.click()
+        return saved.value.path().read_text()
+
+    page = visit(browser, address)
+    upload(page, teams_csv)
+    go_to(page, "Who's this?")
+    page.get_by_text("Who is mistaken for whom").wait_for()
+    time.sleep(1)
+    assert "Who is mistaken for whom" in report()
+    go_to(page, "Explain")
+    page.get_by_text("most typical").first.wait_for()
+    time.sleep(1)
+    assert "Who is mistaken for whom" not in report()

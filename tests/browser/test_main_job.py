@@ -22,6 +22,13 @@ def test_upload_tune_k_and_download(browser, address, teams_csv):
 
     click_point(page, "silhouette", 4)
     expect(chips).to_have_count(6)
+    click_point(page, "silhouette", 0)
+    expect(chips).to_have_count(2)
+    page.wait_for_function("""() => {
+        const plot = document.querySelector(".st-key-dendrogram .js-plotly-plot");
+        const shapes = plot.layout.shapes.length;
+        return shapes === 5 && plot.querySelectorAll(".shape-group path").length === shapes;
+    }""")
     click_point(page, "dendrogram", -1)
     expect(page.get_by_role("button", name="36 selected")).to_be_visible()
 
@@ -52,7 +59,7 @@ def test_text_from_a_log_fetches_nothing_and_nothing_leaves_the_server(
     )
     expect(page.get_by_role("alert")).to_contain_text("![](bait)")
     upload(page, tmp_path / "![](bait).csv")
-    page.get_by_role("button", name="Use the role study's method").click()
+    page.get_by_role("button", name="Use the study's method").click()
     page.get_by_role("tab", name="Notes").click()
     expect(page.locator(".lk-notes")).to_contain_text("ours")
     fetched = [url for url in requests if url.startswith("http")]

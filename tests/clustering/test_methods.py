@@ -6,7 +6,7 @@ from sklearn.cluster import DBSCAN
 from sklearn.metrics import adjusted_rand_score
 
 from core import Settings
-from core.clustering import METHODS
+from core.clustering import METHODS, eigen
 from core.clustering import space as spaces
 from core.clustering.maps import mds_map, mds_share
 from core.clustering.space import Space
@@ -104,6 +104,24 @@ def test_the_solver_for_large_inputs_agrees_with_the_exact_one(monkeypatch):
     exact = sweep(points, "spectral")
     exact_map = mds_map(exact.space)
     monkeypatch.setattr(spaces, "EXACT_ITEMS", 10)
+    monkeypatch.setattr(eigen, "EXACT_ITEMS", 10)
     large = sweep(points, "spectral")
     assert np.array_equal(large.partitions[3], exact.partitions[3])
     assert mds_map(large.space) == pytest.approx(exact_map, abs=1e-5)
+
+
+def test_a_large_space_with_few_axes_is_mapped():
+    """Cosine distances of short vectors, as `lsa` gives, once kept ARPACK busy for good."""
+    points = np.random.default_rng(0).normal(size=(1_100, 40)) * 0.9 ** np.arange(40)
+    space = Space(squareform(pdist(points, "cosine")))
+    centring = np.eye(len(space)) - 1 / len(space)
+    exact = np.linalg.eigvalsh(-0.5 * centring @ space.matrix**2 @ centring)[::-1]
+    assert (space.coordinates**2).sum(axis=0)[:5] == pytest.approx(exact[:5])
+
+
+def test_eigenvectors_that_do_not_settle_are_found_exactly(monkeypatch):
+    noise = np.random.default_rng(0).normal(size=(300, 300))
+    monkeypatch.setattr(eigen, "EXACT_ITEMS", 10)
+    monkeypatch.setattr(eigen, "MOST_RESTARTS", 1)
+    values, _ = eigen.top_eigenvectors(noise + noise.T, 5)
+    assert values == pytest.approx(np.linalg.eigvalsh(noise + noise.T)[:-6:-1])

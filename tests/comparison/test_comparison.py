@@ -52,7 +52,7 @@ def test_merges_that_overlap_join():
 def test_only_habits_sees_teams_that_differ_in_order(ordered):
     best = ordered.ranking.groupby("distance")["AMI"].max()
     assert best["habits"] == pytest.approx(1) and best["l1"] < 0.5
-    assert ordered.sentence.startswith("Trust Habits")
+    assert ordered.sentence.startswith("The distance “Habits” matches")
     assert ordered.agreement.loc["l1", "correlation"] > ordered.agreement.loc["l1", "habits"]
 
 
@@ -82,7 +82,7 @@ def test_a_label_unrelated_to_the_work_beats_no_chance(teams):
 
 def test_without_labels_it_ranks_by_stability():
     found = quickly(order_teams(people=18), None, max_k=5)
-    assert found.sentence.startswith("Habits gives the most stable")
+    assert found.sentence.startswith("The distance “Habits” gives the most stable")
     trial = next(t for t in found.trials if (t.distance.key, t.method) == ("l1", "ward"))
     settings = replace(found.bench.settings, method="ward")
     runs = reruns(found.bench.items, trial.distance, settings)

@@ -104,3 +104,14 @@ def test_few_even_spreads_have_a_gap(size):
 def test_adjusted_rand_is_scikit_learns():
     for first, second in np.random.default_rng(0).integers(4, size=(20, 2, 25)):
         assert adjusted_rand(first, second) == pytest.approx(adjusted_rand_score(first, second))
+
+
+def test_without_real_groups_the_suggested_ones_stay_few():
+    result = cluster(logs.one_cloud(seed=0))
+    assert result.verdict == "none" and result.k**2 <= len(result.groups)
+
+
+def test_a_tiny_team_is_not_said_to_have_no_groups():
+    teams = (logs.mix_teams(3, 9, seed, activities=5, sessions=4) for seed in range(8))
+    missed = [result.sentence for result in map(cluster, teams) if result.verdict == "none"]
+    assert missed and all(sentence.startswith("Too few people to tell") for sentence in missed)

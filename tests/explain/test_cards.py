@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.explain.cards import cards, sentence
+from core.explain.cards import cards, featureless, sentence
 from core.explain.names import automatic_names
 from core.explain.signature import Difference, signatures
 from core.explain.traits import Trait, Traits
@@ -48,7 +48,7 @@ def test_groups_cut_from_equal_behaviour_have_no_traits(seed):
     log = walk(mixing([rng.dirichlet(np.ones(12))] * 60), rng, rng.integers(4, 40, 60))
     result = cluster(log, k=3)
     assert result.names == ["Group 1", "Group 2", "Group 3", "No group"]
-    assert all(card.traits[0].startswith("No single trait") for card in cards(result))
+    assert featureless(cards(result)).count("Group ") == 3
 
 
 def test_teams_that_differ_only_in_order_are_described_by_sequences():

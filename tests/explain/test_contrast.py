@@ -59,7 +59,7 @@ def test_a_personal_tree_is_the_one_that_distances_use(teams):
     result = cluster(teams, tree_activities=6)
     personal = personal_model(result.items, 5, result.settings)
     assert personal.model == result.items.models(result.settings).models[5]
-    assert sum(personal.counts.values()) == 240 and "(other)" in personal.summary
+    assert sum(personal.counts.values()) == 240 and "(other activities)" in personal.summary
 
 
 def test_over_time_keeps_idle_days():
@@ -67,3 +67,11 @@ def test_over_time_keeps_idle_days():
     table = over_time(people, people.ids.index("b"))
     assert table.index.name == "day"
     assert table.to_dict("list") == {"y": [2, 0, 1], "x": [1, 0, 0]}
+
+
+def test_pace_gets_no_credit_where_times_do_not_vary(teams):
+    def kinds(log):
+        return set(contrast(cluster(log), ONE, OTHER).by_activity)
+
+    assert "Pace" in kinds(teams)
+    assert "Pace" not in kinds(teams.assign(time=teams["time"].dt.normalize()))

@@ -8,6 +8,7 @@ from sklearn.kernel_ridge import KernelRidge
 from core import InputError, Settings, identify
 from core.cli import main
 from core.dataset import Dataset
+from core.identification import Unusual
 from core.identification.model import RIDGE, Model, session_weights
 from core.identification.sessions import fifth
 from core.identification.study import run_study
@@ -151,3 +152,27 @@ def test_the_command_and_its_report(log, tmp_path, capsys, switch):
     assert sum(session["actor"] == session["session"] for session in sessions) >= 8
     assert "point to the right person" in report
     assert (SECRET.lower() in (out + err + report).lower()) == (not switch)
+
+
+def test_a_session_of_a_few_events_names_nobody(log):
+    own = log[(log["user"] == "p0003") & (day(log) == 20)].drop(columns="user")
+    (whole,), (start,) = (identify(log[day(log) < 20], unknown=s).answers for s in (own, own[:3]))
+    assert (whole.actor, whole.too_short) == ("p0003", False)
+    assert (start.actor, start.too_short) == (None, True) and start.candidates
+
+
+def test_a_small_test_is_not_told_as_a_percentage(log):
+    headline = identify(log[day(log) <= 6]).headline
+    assert "of 10 sessions" in headline and "%" not in headline
+
+
+def test_fewer_unusual_sessions_than_chance_gives_are_no_leads():
+    table = pd.DataFrame({"owner": ["a", "b"]})
+    assert "false alarms" in Unusual(table, 100, 4.2).sentence
+    assert "leads" in Unusual(table, 100, 0.3).sentence
+    assert "leads" not in Unusual(table[:0], 100, 0.3).sentence
+
+
+def test_identical_sessions_at_very_unequal_volumes_can_be_learned():
+    found = identify(log_of(ann=["abcab"] * 900, bob=["cbdcb"] * 3), min_events=1)
+    assert found.evaluation.accuracy == 1 and found.unusual.table.empty

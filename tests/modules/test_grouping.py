@@ -13,6 +13,7 @@ from core.downloads import csv_bytes, pairs_csv
 from core.errors import InputError
 from core.evidence.stability import adjusted_rand
 from core.explain.cards import cards
+from core.explain.neighbours import neighbours
 from core.modules import parts
 from core.modules.items import Modules
 from core.modules.known import KnownPairs
@@ -105,3 +106,13 @@ def test_the_file_of_pairs_is_written_like_any_other():
     ids = ["=1+1", 'a "b", c', "two\nlines", "-3", "é"]
     pairs = pd.DataFrame({"a": ids, "b": ids[::-1], "distance": [0, 1 / 3, 0.001, 2, 5.5]})
     assert pairs_csv(pairs) == csv_bytes(pairs)
+
+
+def test_filled_in_distances_make_no_neighbours_and_no_agreement():
+    table = long_table(cohorts([grades(1, 3), grades(2, 5, seed=1)]))
+    result = api.cluster(table, quick=True, **COLUMNS)
+    assert set(neighbours(result, 0)["id"]) == {"m001", "m002"}
+    l1 = api.cluster(table, quick=True, distance="l1", **COLUMNS).distances["distance"]
+    agreement = api.compare(table, **COLUMNS).agreement
+    expected = l1.corr(result.distances["distance"], method="spearman")
+    assert agreement.loc["l1", "correlation"] == pytest.approx(expected)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations, permutations
 
 import numpy as np
@@ -47,7 +48,7 @@ def test_no_model_trains_on_a_module_that_it_is_tested_on(college, monkeypatch):
         return train(features, known, others, columns)
 
     monkeypatch.setattr(learning, "train", spy)
-    tested = [rows for _, rows in college.trials.run(college.learners[OUTCOMES])]
+    tested = [rows for _, rows in replace(college.trials).run(college.learners[OUTCOMES])]
     for seen, unseen in zip(trained, tested, strict=True):
         assert not {*pairs.a[seen], *pairs.b[seen]} & {*pairs.a[unseen], *pairs.b[unseen]}
     assert set(np.flatnonzero(college.graph.known)) <= set(np.concatenate(tested))

@@ -55,7 +55,7 @@ class Dashboard:
 
     @property
     def errors(self):
-        return " ".join(error.value for error in self.app.error).translate(
+        return " ".join(error.value for error in [*self.app.error, *self.app.warning]).translate(
             {ord("\\"): "", 0x2060: ""}
         )
 

@@ -56,7 +56,7 @@ def on_explain(page, name):
 
 def test_group_models_draw(empty, small):
     page = on_explain(opened(empty, small, "explain"), "Group models")
-    assert {"fitness", "precision"} <= set(page.charts) and "held out" in page.text
+    assert {"fitness", "precision"} <= set(page.charts) and "kept for the test" in page.text
 
 
 def test_a_bad_second_log_is_explained_and_loses_nothing(empty, small):

@@ -6,7 +6,10 @@ import pandas as pd
 import pytest
 import streamlit as st
 
+from core.dataset import Dataset
+from core.read import sources_at
 from pages.widgets.welcome import SAMPLES
+from tests.repositories import put, repository
 
 
 def figures(dashboard):
@@ -119,3 +122,22 @@ def test_replaced_data_is_freed(loaded, teams):
     loaded.upload("next.csv", teams[:2400].to_csv(index=False).encode()).open("groups")
     gc.collect()
     assert first() is None
+
+
+@pytest.mark.parametrize(
+    ("uploader", "data"), [(1, b"id,site\nnobody,x\n"), (-1, b"recipe_version = 1\nactor = 'x'")]
+)
+def test_a_second_file_that_does_not_fit_changes_nothing(loaded, uploader, data):
+    loaded.upload("second.csv", data, uploader=uploader)
+    assert "nothing changed" in loaded.errors and figures(loaded)["People"] == "36"
+    assert loaded.workspace.draft is None
+
+
+def test_a_history_with_one_author_leads_to_its_topics(empty, tmp_path):
+    def commit(n):
+        message = f"Fix the {['refund', 'search', 'login'][n % 3]} of step{'abcdefg'[n % 7]}"
+        return "Ann <a@example.org>", f"{n * 9000} +0000", message, put("a.py", str(n))
+
+    repository(tmp_path, map(commit, range(1, 40)))
+    empty.workspace.offer(Dataset(sources_at(tmp_path)))
+    assert "by-topic" in empty.run().click("See the topics").open("topics").charts

@@ -40,7 +40,7 @@ def test_every_distance_and_method_draws(groups):
 
 
 def test_the_study_preset_shows_what_the_trees_cover(groups):
-    groups.click("Use the role study's method")
+    groups.click("Use the study's method")
     assert groups.widget("selectbox", "Distance").value == "cophenetic"
     assert "trees cover" in groups.text
 

@@ -43,5 +43,5 @@ def test_a_recipe_applies_and_a_bad_one_changes_nothing(loaded):
 
 def test_the_verdict_follows_the_groups_and_waits_to_be_asked_for_trees(loaded):
     assert "Three clear groups" in loaded.open("groups").settle().text
-    assert "Not yet checked" in loaded.click("Use the role study's method").settle().text
+    assert "Not yet checked" in loaded.click("Use the study's method").settle().text
     assert "Not yet checked" not in loaded.click("Check against chance").settle().text

@@ -27,22 +27,22 @@ def unpaired(empty):
 
 def test_the_example_is_judged_and_its_odd_course_comes_first(college):
     assert "recognises similar modules well" in college.text
-    assert {"roc", "features"} <= set(college.charts)
-    settled(college.tab("similarity", "Anomalies"))
+    assert f"“{ODD_COURSE}” is the least like" in college.text
     assert college.widget("selectbox", "Unusual module").value == ODD_COURSE
     assert ODD_COURSE in college.charts["anomaly-outcomes"]["title"]
-    assert f"{ODD_COURSE} is the farthest" in college.workspace.loaded.result().report()
+    assert f"<h1>“{ODD_COURSE}” is the least like" in college.workspace.loaded.result().report()
+    assert {"roc", "features"} <= set(settled(college.tab("similarity", "How good it is")).charts)
 
 
 def test_one_click_makes_a_likely_pair_known(unpaired):
     assert "no known pairs" in unpaired.text
-    assert "shared-outcomes" in unpaired.charts
+    assert "shared-outcomes" in settled(unpaired.tab("similarity", "Nearest modules")).charts
     settled(unpaired.tab("similarity", "Likely pairs"))
     next(button for button in unpaired.app.button if button.label == "Mark as similar").click()
     settled(unpaired.run())
     settings = unpaired.workspace.loaded.settings
     assert (len(settings.similar_pairs), settings.distance) == (1, "learned")
-    assert "too few known pairs" in unpaired.text
+    assert "too early to trust" in unpaired.text
 
 
 def test_a_rule_is_taken_up_and_a_bad_file_is_not(unpaired):
@@ -83,7 +83,7 @@ def test_the_command_line_reports_on_similarity_and_names_no_student(tmp_path, c
     main(["cluster", str(grades), "--similar-by", "subject", "--quick", "--json", *files])
     printed, page = capsys.readouterr().out, report.read_text(encoding="utf-8")
     assert json.loads(printed)["distance"] == "learned"
-    assert f"{ODD_COURSE} is the farthest" in page
+    assert f"{ODD_COURSE}” is the least like" in page
     assert "S0001" not in printed + page
     assert read_recipe(Source.from_path(recipe)).module == ("course",)
 

@@ -11,7 +11,7 @@ def page(empty):
         empty.open("topics")
         .click("Try simulated commits")
         .open("topics")
-        .set("slider", "Number of groups", 6)
+        .set("slider", "Number of topics", 6)
     )
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 from core.errors import InputError
@@ -11,7 +12,7 @@ from core.read.table import UNKNOWN_OWNER
 from core.read.texts.messages import read_messages
 from core.settings import Settings
 from tests.read.samples import as_csv, as_xlsx
-from tests.read.support import noted, read, refusal, spelled, table
+from tests.read.support import noted, read, refusal, sessions, spelled, table
 
 ROWS = range(60)
 FIRST = [["Ann", "Bob", "Cleo"][n % 3] for n in ROWS]
@@ -161,3 +162,17 @@ def test_a_time_tracker_gives_hours_and_authors():
     rows = read_messages(table(export(columns)), Settings()).rows
     assert rows["author"].tolist() == WHO[:3]
     assert rows["effort"].fillna(-1).tolist() == [1.5, 26.25, -1]
+
+
+@pytest.mark.parametrize("orient", ["columns", "nested"])
+def test_json_by_column_or_two_wrappers_deep(orient):
+    frame = pd.DataFrame({"user": WHO, "action": WHAT, "time": WHEN})
+    nested = f'{{"took": 3, "hits": {{"total": 60, "hits": {frame.to_json(orient="records")}}}}}'
+    text = frame.to_json() if orient == "columns" else nested
+    assert sessions(read(text)) == sessions(read(frame.to_csv(index=False)))
+
+
+def test_columns_far_to_the_right_are_guessed_or_can_be_named():
+    wide = {f"q{n}": MARKS for n in range(150)} | {"user": WHO, "step 2": WHAT, "time": WHEN}
+    log = read(export(wide), activity=("step 2",))
+    assert set(log.actors) == set(WHO) and set(log.activities) == set(WHAT) and noted(log, "'time'")

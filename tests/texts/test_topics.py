@@ -167,7 +167,7 @@ def test_the_command_gives_a_group_per_row_and_hides_names(commits, topics, tmp_
     named.loc[::3, "message"] += f" for {SECRET}, {SECRET}@example.org"
     result = quickly(named, pseudonyms=True, k=8)
     outputs = result.report() + result.everyone.to_csv() + result.distances.to_csv()
-    assert "Where the effort went" in outputs and SECRET.lower() not in outputs.lower()
+    assert "Effort by topic" in outputs and SECRET.lower() not in outputs.lower()
 
 
 @pytest.mark.parametrize("pseudonyms", [False, True])

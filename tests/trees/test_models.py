@@ -38,22 +38,24 @@ def test_what_a_tree_omits_is_counted():
 def test_folding_keeps_what_most_people_share():
     log = log_of({"ann": ["xxxxxab"], "bob": ["abb", "y"], "cy": ["b"]})
     mined = mine_models(log, sessions_by_person(log), max_activities=2)
-    assert mined.alphabet.names == ("(other)", "a", "b")
+    assert mined.alphabet.names == ("(other activities)", "a", "b")
     assert mined.alphabet.codes.tolist() == [1, 2, 0, 0]
-    assert mined.trees[0].activities() == ("(other)", "a", "b")
+    assert mined.trees[0].activities() == ("(other activities)", "a", "b")
     assert mined.notes[0] == (
         "Trees use the 2 activities that most people share. "
-        "The rest (2, with 50% of the events) appear as (other)."
+        "The rest (2, with 50% of the events) appear as (other activities)."
     )
-    assert fold_activities(log, 3).names == ("(other)", "a", "b", "x")
+    assert fold_activities(log, 3).names == ("(other activities)", "a", "b", "x")
     assert fold_activities(log, 4).other is None
 
 
 def test_the_folded_name_is_no_real_name():
-    log = log_of({"ann": [["(other)", "(other)", "((other))", "a"]]})
+    log = log_of(
+        {"ann": [["(other activities)", "(other activities)", "((other activities))", "a"]]}
+    )
     alphabet = fold_activities(log, 1)
     assert alphabet.other not in log.activities
-    assert set(alphabet.names) == {"(other)", alphabet.other}
+    assert set(alphabet.names) == {"(other activities)", alphabet.other}
 
 
 @pytest.mark.parametrize(

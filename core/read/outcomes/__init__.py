@@ -34,14 +34,14 @@ def read_outcomes(table: Table, settings: Settings, attributes: Table | None = N
     named = entries.module.take(kept)
     module, modules = named.in_use()
     token, tokens = entries.token.take(kept).in_use()
-    notes += lookalike_notes(modules, "module names") + lookalike_notes(tokens, "token names")
+    notes += lookalike_notes(modules, "module names") + lookalike_notes(tokens, "participant names")
     keys, value, repeated = _averaged(
         module.astype(np.int64) * len(tokens) + token, scale.values[entries.outcome.codes[kept]]
     )
     if repeated:
         dropped["averaged with a repeat"] = len(module) - len(keys)
         notes.append(
-            f"In {count(repeated, 'case')}, a token has several outcomes in one module. "
+            f"In {count(repeated, 'case')}, a participant has several outcomes in one module. "
             "Their mean counts."
         )
 
@@ -96,7 +96,7 @@ def _sift(table: Table, entries: Entries, scale: Scale) -> tuple[Bools, dict[str
     for reason, faulty in (
         ("totals", _totals(entries.module) | _totals(entries.token)),
         ("no module", entries.module.codes == BLANK),
-        ("no token", entries.token.codes == BLANK),
+        ("no participant", entries.token.codes == BLANK),
         ("no outcome", codes == BLANK),
         ("a mark that is not on the scale", marked),
         ("an unreadable outcome", undefined),

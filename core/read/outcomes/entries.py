@@ -16,7 +16,7 @@ from .matrix import is_summary, outcome_headers, stacked
 
 _QUESTIONS = {
     "module": "Which columns name the module, such as a course or a test? Several can be joined.",
-    "token": "Which column says what went through the modules, such as a student or a build?",
+    "token": "Which column says who or what took the modules, such as a student or a build?",
     "outcome": "Which column holds the outcome, such as a grade, a score, or pass and fail?",
 }
 
@@ -45,7 +45,7 @@ def _long(table: Table, columns: OutcomeColumns) -> Entries:
     assert columns.token and columns.outcome
     used = [*columns.module, columns.token, columns.outcome]
     if len(set(used)) < len(used):
-        raise InputError("The module, the token and the outcome each need a column of their own.")
+        raise InputError("The module, who took it and the outcome each need a column of their own.")
     parts = columns.module if len(columns.module) > 1 else ()
     return Entries(
         join([Coded.of(table.text(header)) for header in columns.module]),
@@ -55,7 +55,7 @@ def _long(table: Table, columns: OutcomeColumns) -> Entries:
         "row",
         [*parts, *(header for header in table.cells.columns if header not in used)],
         [
-            f"Modules are named by {listing([*map(repr, columns.module)])}, and tokens by "
+            f"Modules are named by {listing([*map(repr, columns.module)])}, and those who took them by "
             f"{columns.token!r}. The outcome is {columns.outcome!r}."
         ],
     )
@@ -70,7 +70,7 @@ def _is_made_up(header: str, table: Table) -> bool:
 def _matrix(table: Table, columns: OutcomeColumns) -> Entries:
     by_module = columns.rows == BY_MODULE
     ids = columns.module if by_module else (str(columns.token),)
-    down, across = ("module", "token") if by_module else ("token", "module")
+    down, across = ("module", "participant") if by_module else ("participant", "module")
     headers = outcome_headers(table, ids)
     if len(headers) < 2:
         raise InputError(

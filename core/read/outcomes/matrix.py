@@ -16,6 +16,7 @@ from .vocabulary import MODULE, NOT_OUTCOMES, OUTCOME, TOKEN
 
 MIN_COLUMNS = 3
 _OPENING_CELLS = 100_000
+_TELLING_COLUMNS = 300
 _WIDEST_RATIO = 50
 _SUBTOTAL = re.compile(r"(?i)\D*\b(total|gesamt|(current|final) (score|points|grade))( ?[(\[].*)?")
 """Such as "Course total (Real)" or "Assignments Current Score"."""
@@ -93,6 +94,7 @@ def id_header(table: Table) -> str:
 def looks_like_matrix(table: Table) -> bool:
     """One column has distinct ids, and most others hold outcomes on one scale."""
     table = opening(table)
+    table = replace(table, cells=table.cells.iloc[:, :_TELLING_COLUMNS])
     first, columns = id_header(table), table.cells.columns
     ids = table.cells[first][table.cells[first] != ""]
     if len(columns) <= MIN_COLUMNS or ids.nunique() < max(0.8 * len(table.cells), 2):

@@ -1,0 +1,51 @@
+"""The leading eigenvectors of a symmetric matrix, in a time that no spectrum can blow up."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from ..arrays import Floats
+
+EXACT_ITEMS = 1_000
+"""Up to this many items, a full eigendecomposition takes well under a second."""
+MOST_RESTARTS = 60
+KRYLOV_BLOCKS = 6
+
+
+def top_eigenvectors(
+    symmetric: Floats, number: int, *, roughly: bool = False
+) -> tuple[Floats, Floats]:
+    """The largest eigenvalues, descending, and their vectors with a repeatable sign.
+
+    `roughly` suits eigenvalues that fall off quickly: the first are exact, and the last estimates.
+    """
+    solve = _block_krylov if roughly else _lanczos
+    small = len(symmetric) <= EXACT_ITEMS or not symmetric.any()
+    values, vectors = np.linalg.eigh(symmetric) if small else solve(symmetric, number)
+    values, vectors = values[::-1][:number], vectors[:, ::-1][:, :number]
+    peaks = vectors[np.abs(vectors).argmax(axis=0), np.arange(vectors.shape[1])]
+    return values, vectors * np.sign(peaks)
+
+
+def _lanczos(symmetric: Floats, number: int) -> tuple[Floats, Floats]:
+    from scipy.sparse.linalg import ArpackNoConvergence, eigsh
+
+    start = np.random.default_rng(0).normal(size=len(symmetric))
+    with suppress(ArpackNoConvergence):
+        found = eigsh(symmetric, number, which="LA", v0=start, tol=1e-8, maxiter=MOST_RESTARTS)
+        return found[0], found[1]
+    return np.linalg.eigh(symmetric)
+
+
+def _block_krylov(symmetric: Floats, number: int) -> tuple[Floats, Floats]:
+    """Musco and Musco (2015). ARPACK stalls on a matrix with under `number` axes, as texts give."""
+    block = np.random.default_rng(0).normal(size=(len(symmetric), number))
+    basis = images = block[:, :0]
+    for _ in range(min(KRYLOV_BLOCKS, len(symmetric) // number)):
+        # Twice, since little may be left of a block after the first time.
+        for _ in range(2):
+            block = np.linalg.qr(block - basis @ (basis.T @ block)).Q
+        basis, block = np.hstack([basis, block]), symmetric @ block
+        images = np.hstack([images, block])
+    values, mixes = np.linalg.eigh(basis.T @ images)
+    return values[-number:], basis @ mixes[:, -number:]
