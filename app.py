@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.widgets import charts, sidebar, verdict, visitors, workspace
+from pages.widgets import server, visitors
 from pages.widgets.places import (
     ASSETS,
     COMPARE,
@@ -13,7 +13,6 @@ from pages.widgets.places import (
     SIMILARITY,
     TOPICS,
 )
-from pages.widgets.work import apologise, lifespan, plain_errors, warm_up
 
 
 def main() -> None:
@@ -34,11 +33,14 @@ def main() -> None:
         ]
     )
     st.session_state["page"] = page.title
-    with plain_errors():
+    basics, libraries = server.warm_up()
+    basics.join()
+    from pages.widgets import charts, sidebar, verdict, work, workspace
+
+    with work.plain_errors():
         space = workspace.current()
         if space.loaded or space.draft:
-            # Two threads that import SciPy at once can each find it half loaded.
-            warm_up().join()
+            libraries.join()
         sidebar.summary(space)
         if page.title == "Data":
             page.run()
@@ -52,8 +54,8 @@ def main() -> None:
 
 app = st.App(
     main,
-    routes=[charts.PLOTLY_ROUTE],
+    routes=[server.PLOTLY_ROUTE],
     middleware=[visitors.MIDDLEWARE],
-    lifespan=lifespan,
-    on_script_error=apologise,
+    lifespan=server.lifespan,
+    on_script_error=server.apologise,
 )

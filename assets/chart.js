@@ -73,7 +73,7 @@ function listen(card, plot, Plotly) {
 }
 
 export default function ({ data: chart, parentElement, setTriggerValue }) {
-  if (!chart) return void loadPlotly();
+  if (!chart) return void setTimeout(loadPlotly, 300);
   const card = parentElement.querySelector(".lk-chart") ?? build(parentElement);
   const plot = card.lastElementChild;
   Object.assign(card, { chart, send: setTriggerValue });

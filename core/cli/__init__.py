@@ -13,12 +13,14 @@ from .arguments import flag, parse
 from .terminal import ProgressLine, warn
 
 BAD_INPUT = 2
+RARELY = 100_000
+"""New objects between two searches for garbage."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         # Importing the libraries, and leaving, would otherwise search their objects for garbage.
-        gc.set_threshold(100_000)
+        gc.set_threshold(RARELY)
         atexit.register(gc.freeze)
     argv = list(sys.argv[1:] if argv is None else argv)
     arguments = parse(argv)

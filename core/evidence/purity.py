@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Ints, cross_count, ranges
+from ..arrays import Floats, Ints, ranges
 
 SHUFFLES = 200
 
@@ -15,9 +15,16 @@ def purity(groups: Ints, labels: Ints) -> float:
 
     It rises with k by itself, so read it against chance. An item in no group counts as a miss.
     """
-    shape = max(groups.max(), 0) + 1, labels.max() + 1
-    table = cross_count(groups, labels, shape)
-    return float(table.max(axis=1).sum() / len(labels))
+    return float(purities(groups, labels[None])[0])
+
+
+def purities(groups: Ints, rows: Ints) -> Floats:
+    """`purity` for each row of labels."""
+    shape = len(rows), max(groups.max(), 0) + 1, rows.max() + 1
+    cells = (np.arange(len(rows))[:, None] * shape[1] + groups) * shape[2] + rows
+    tables = np.bincount(cells[:, groups >= 0].ravel(), minlength=np.prod(shape)).reshape(shape)
+    shares: Floats = tables.max(axis=2).sum(axis=1) / len(groups)
+    return shares
 
 
 def ami(groups: Ints, labels: Ints) -> float:
@@ -88,7 +95,7 @@ def purity_curve(
     draws = shuffles(codes, seed)
     for k, everyone in partitions.items():
         groups = everyone[known >= 0]
-        low, high = np.quantile([purity(groups, draw) for draw in draws], [0.025, 0.975])
+        low, high = np.quantile(purities(groups, draws), [0.025, 0.975])
         rows[k] = purity(groups, codes), low, high
     columns = ["purity", "chance low", "chance high"]
     return pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("k")

@@ -1,15 +1,15 @@
 """A simulated software team, with the role sizes of the role study: 82 people and a bot."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from random import Random
 
-import numpy as np
 import pandas as pd
 
 from ..read import Source
 
 NAME = "Simulated software team"
-FIRST_DAY = datetime(2025, 1, 6)
+FIRST_DAY = pd.Timestamp("2025-01-06")
+HOUR = 3600
 WORKING_DAYS = 90
 MANAGERS = 9
 
@@ -49,47 +49,49 @@ ROLES: dict[str, tuple[int, dict[str, float]]] = {
 MANAGING = {"review": 9.0, "plan": 7.0, "feature": 0.5}
 ANY_TASK = 0.1
 
-Step = tuple[datetime, str]
+Step = tuple[int, str]
+"""Seconds since the first day, and an activity."""
 
 
 def team_source() -> Source:
     return Source(NAME, simulate_team().to_csv(index=False).encode())
 
 
-def simulate_team(seed: int = 0) -> pd.DataFrame:
+def simulate_team(seed: int = 2) -> pd.DataFrame:
     """A row per action, with the columns `user`, `time`, `activity`, `role` and `manager`."""
-    rng = np.random.default_rng(seed)
-    roles = rng.permutation([role for role, (size, _) in ROLES.items() for _ in range(size)])
-    large_roles = [number for number, role in enumerate(roles) if ROLES[role][0] > 10]
-    managers = rng.choice(large_roles, MANAGERS, replace=False)
+    rng = Random(seed)
+    roles = [role for role, (size, _) in ROLES.items() for _ in range(size)]
+    rng.shuffle(roles)
+    managers = rng.sample([n for n, role in enumerate(roles) if ROLES[role][0] > 10], MANAGERS)
     rows = [("ci-bot", *step, "Bot", "no") for step in _bot()]
     for number, role in enumerate(roles):
         manages = number in managers
-        for step in _person(MANAGING if manages else ROLES[role][1], rng):
-            rows.append((f"dev-{number + 1:02}", *step, role, "yes" if manages else "no"))
+        user, labels = f"dev-{number + 1:02}", (role, "yes" if manages else "no")
+        steps = _person(MANAGING if manages else ROLES[role][1], rng)
+        rows += [(user, *step, *labels) for step in steps]
     log = pd.DataFrame(rows, columns=["user", "time", "activity", "role", "manager"])
+    log["time"] = FIRST_DAY + pd.to_timedelta(log["time"], "s")
     return log.sort_values("time", kind="stable", ignore_index=True)
 
 
-def _person(weights: dict[str, float], rng: np.random.Generator) -> Iterator[Step]:
-    mix = rng.dirichlet([2 * weights.get(task, 0) + ANY_TASK for task in TASKS])
-    tasks = list(TASKS.values())
-    for day in rng.choice(WORKING_DAYS, rng.integers(20, 60), replace=False).tolist():
-        time = FIRST_DAY + timedelta(weeks=day // 5, days=day % 5, hours=int(rng.integers(7, 12)))
-        for task in rng.choice(len(tasks), rng.integers(1, 5), p=mix):
-            for step in tasks[task]:
+def _person(weights: dict[str, float], rng: Random) -> Iterator[Step]:
+    mix = [rng.gammavariate(2 * weights.get(task, 0) + ANY_TASK, 1) for task in TASKS]
+    for day in rng.sample(range(WORKING_DAYS), rng.randrange(20, 60)):
+        time = ((day // 5 * 7 + day % 5) * 24 + rng.randrange(7, 12)) * HOUR
+        for task in rng.choices([*TASKS.values()], mix, k=rng.randint(1, 4)):
+            for step in task:
                 for _ in range(_repeats(step, rng)):
-                    time += timedelta(seconds=int(min(rng.lognormal(5.5, 1.1), 3600)))
+                    time += int(min(rng.lognormvariate(5.5, 1.1), HOUR))
                     yield time, step.rstrip("?+")
 
 
-def _repeats(step: str, rng: np.random.Generator) -> int:
+def _repeats(step: str, rng: Random) -> int:
     if step.endswith("+"):
-        return int(rng.geometric(0.55))
-    return int(rng.random() < 0.5) if step.endswith("?") else 1
+        return 1 + int(rng.expovariate(0.8))
+    return rng.getrandbits(1) if step.endswith("?") else 1
 
 
 def _bot() -> Iterator[Step]:
     for run in range(WORKING_DAYS * 7 // 5 * 6):
         for second, step in enumerate(["update", "build", "run tests", "run tests"]):
-            yield FIRST_DAY + timedelta(hours=4 * run, seconds=second), step
+            yield 4 * run * HOUR + second, step

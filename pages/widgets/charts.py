@@ -1,15 +1,9 @@
 """Puts a chart on the page, and reports clicks on it."""
 
-import gzip
 from collections.abc import Callable
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import streamlit as st
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
 from core.downloads import csv_bytes
 from core.figures.chart import Chart, text
@@ -17,21 +11,6 @@ from core.figures.chart import Chart, text
 from .places import ASSETS
 
 SCRIPT = (ASSETS / "chart.js").read_text(encoding="utf-8")
-
-
-@cache
-def _plotly_gzipped() -> bytes:
-    return gzip.compress((files("plotly") / "package_data" / "plotly.min.js").read_bytes(), 1)
-
-
-def _plotly(_: Request) -> Response:
-    """In one piece: streamed, each piece would wait its turn behind the work in the background."""
-    headers = {"Cache-Control": "max-age=86400", "Content-Encoding": "gzip"}
-    return Response(_plotly_gzipped(), headers=headers, media_type="text/javascript")
-
-
-# Any prefix, so that it also works when the dashboard is served under a path.
-PLOTLY_ROUTE = Route("/{prefix:path}logkin-plotly.js", _plotly)
 
 
 def show(

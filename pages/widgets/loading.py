@@ -65,7 +65,11 @@ def ways_in(workspace: Workspace) -> None:
         lambda sources: workspace.offer(Dataset(sources)),
         "Columns can have any names, in any order. Several files make one log.",
     )
-    with st.expander("From a git repository"):
+    # Drawn only when open, since a block of code makes the browser load a large highlighter.
+    git = st.expander("From a git repository", key="git", on_change="rerun")
+    if not git.open:
+        return
+    with git:
         if local := on_this_computer():
             _folder(workspace)
         way = "Or, if it is on another computer, run" if local else "Run"

@@ -1,17 +1,13 @@
 """Long work with progress, in the foreground or the background, and what to say when it fails."""
 
-import gc
 import time
-from collections.abc import AsyncIterator, Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from concurrent.futures import CancelledError
-from contextlib import asynccontextmanager, contextmanager
-from functools import cache
-from importlib import import_module
+from contextlib import contextmanager
 from threading import Event, Thread
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
-from threadpoolctl import threadpool_limits
 
 from core.errors import InputError
 from core.progress import listening
@@ -58,14 +54,6 @@ def plain_errors() -> Iterator[None]:
         yield
     except InputError as error:
         problem(str(error))
-
-
-def apologise(_: Exception) -> bool:
-    st.error(
-        "logkin ran into a fault of its own. Your data is still loaded. "
-        "The details are in the terminal."
-    )
-    return True
 
 
 class Job(Generic[T]):
@@ -132,26 +120,3 @@ class Jobs:
         for purpose in purposes or [*self._jobs]:
             if job := self._jobs.pop(purpose, None):
                 job.cancelled = True
-
-
-@cache
-def warm_up() -> Thread:
-    """Load the slow libraries while the browser opens and the user chooses a file."""
-
-    def load() -> None:
-        for name in ("scipy.cluster.hierarchy", "scipy.optimize"):
-            import_module(name)
-        # Idle threads of the matrix libraries spin, and would starve the pages.
-        threadpool_limits(1)
-        # Streamlit collects garbage after every gesture, and would search all these modules too.
-        gc.freeze()
-
-    thread = Thread(target=load, daemon=True)
-    thread.start()
-    return thread
-
-
-@asynccontextmanager
-async def lifespan(_: st.App) -> AsyncIterator[None]:
-    warm_up()
-    yield

@@ -132,7 +132,7 @@ def test_a_matrix_leaves_out_totals_and_can_be_turned():
     text = ",X,Y,Z,Total\na,1,2,,3\nb,,3,4,7\nc,5,W,6,11\nd,1,1,1,3\nAverage,2,2,4,6\n"
     outcomes = read(text)
     assert (outcomes.modules, outcomes.tokens, len(outcomes.value)) == (("X", "Y", "Z"), 4, 9)
-    assert "a row per token" in outcomes.notes[0]
+    assert "a row per participant" in outcomes.notes[0]
     assert read(text, rows="modules").modules == ("a", "b", "c", "d")
 
 

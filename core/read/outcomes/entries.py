@@ -55,8 +55,8 @@ def _long(table: Table, columns: OutcomeColumns) -> Entries:
         "row",
         [*parts, *(header for header in table.cells.columns if header not in used)],
         [
-            f"Modules are named by {listing([*map(repr, columns.module)])}, and those who took them by "
-            f"{columns.token!r}. The outcome is {columns.outcome!r}."
+            f"Modules are named by {listing([*map(repr, columns.module)])}, and those who took "
+            f"them by {columns.token!r}. The outcome is {columns.outcome!r}."
         ],
     )
 

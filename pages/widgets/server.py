@@ -1,0 +1,74 @@
+"""What the server does besides drawing pages. It imports little, so that it answers at once."""
+
+import gc
+import gzip
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+from importlib import import_module
+from importlib.resources import files
+from threading import Thread
+
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from threadpoolctl import threadpool_limits
+
+from core.cli import RARELY
+
+
+@cache
+def _plotly_gzipped() -> bytes:
+    return gzip.compress((files("plotly") / "package_data" / "plotly.min.js").read_bytes(), 1)
+
+
+def _plotly(_: Request) -> Response:
+    """In one piece: streamed, each piece would wait its turn behind the work in the background."""
+    headers = {"Cache-Control": "max-age=86400", "Content-Encoding": "gzip"}
+    return Response(_plotly_gzipped(), headers=headers, media_type="text/javascript")
+
+
+# Any prefix, so that it also works when the dashboard is served under a path.
+PLOTLY_ROUTE = Route("/{prefix:path}logkin-plotly.js", _plotly)
+
+
+@cache
+def warm_up() -> tuple[Thread, Thread]:
+    """Load what the first page needs while the browser opens, and the rest while the user chooses.
+
+    Join each before using its part: two threads that import one library can find it half loaded.
+    """
+
+    def load_the_rest() -> None:
+        first.join()
+        for name in ("scipy.cluster.hierarchy", "scipy.optimize"):
+            import_module(name)
+        # Idle threads of the matrix libraries spin, and would starve the pages.
+        threadpool_limits(1)
+        # Streamlit collects garbage after every gesture, and would search all these modules too.
+        gc.freeze()
+
+    first = Thread(target=import_module, args=["pages.widgets.sidebar"], daemon=True)
+    rest = Thread(target=load_the_rest, daemon=True)
+    first.start()
+    rest.start()
+    return first, rest
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    gc.set_threshold(RARELY)
+    # A page waits its turn behind work in the background for every element that it sends.
+    sys.setswitchinterval(0.001)
+    warm_up()
+    yield
+
+
+def apologise(_: Exception) -> bool:
+    st.error(
+        "logkin ran into a fault of its own. Your data is still loaded. "
+        "The details are in the terminal."
+    )
+    return True
