@@ -65,7 +65,8 @@ def tour(page, name):
     wait_for(page, name, lambda: go_to(page, name))
     main = page.get_by_test_id("stMain")
     if (slider := main.get_by_role("slider")).count():
-        wait_for(page, f"{name}, changing k", lambda: slider.press("ArrowRight"), times=5)
+        key = "ArrowRight" if int(slider.input_value()) < 10 else "ArrowLeft"
+        wait_for(page, f"{name}, changing k", lambda: slider.press(key), times=5)
     if name == "Groups":
         wait_for(page, "Groups, selecting", lambda: click_point(page, "dendrogram", -2), times=4)
         wait_for(page, "Groups, the evidence", page.get_by_text("See the evidence").click)

@@ -7,12 +7,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..errors import InputError
-from . import RARELY
 from .arguments import COMMANDS
 
 APP = Path(__file__).parents[2] / "app.py"
-# As `-m streamlit`, but importing it does not stop to search for garbage.
-STREAMLIT = f"import gc; gc.set_threshold({RARELY}); from streamlit.web.cli import main; main()"
 
 
 def launch(arguments: Namespace, argv: list[str]) -> int:
@@ -21,7 +18,7 @@ def launch(arguments: Namespace, argv: list[str]) -> int:
         if not path.exists():
             raise InputError(f"{path} is neither a file nor a command ({', '.join(COMMANDS)}).")
     # -P keeps the user's folder off the import path.
-    command = [sys.executable, "-P", "-c", STREAMLIT, "run", str(APP)]
+    command = [sys.executable, "-P", "-m", "streamlit", "run", str(APP)]
     if arguments.port:
         command += ["--server.port", str(arguments.port)]
     if arguments.no_browser:

@@ -1,6 +1,7 @@
 """The leading eigenvectors of a symmetric matrix, in a time that no spectrum can blow up."""
 
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
@@ -28,11 +29,14 @@ def top_eigenvectors(
 
 
 def _lanczos(symmetric: Floats, number: int) -> tuple[Floats, Floats]:
-    from scipy.sparse.linalg import ArpackNoConvergence, eigsh
+    from scipy.linalg.blas import dsymv
+    from scipy.sparse.linalg import ArpackNoConvergence, LinearOperator, eigsh
 
+    # Reading the matrix takes all the time, and this product reads only half of it.
+    half = LinearOperator(symmetric.shape, partial(dsymv, 1.0, symmetric.T), dtype=float)
     start = np.random.default_rng(0).normal(size=len(symmetric))
     with suppress(ArpackNoConvergence):
-        found = eigsh(symmetric, number, which="LA", v0=start, tol=1e-8, maxiter=MOST_RESTARTS)
+        found = eigsh(half, number, which="LA", v0=start, tol=1e-8, maxiter=MOST_RESTARTS)
         return found[0], found[1]
     return np.linalg.eigh(symmetric)
 

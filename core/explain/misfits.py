@@ -35,11 +35,13 @@ def far_from_groups(result: Result) -> pd.DataFrame:
     matrix = result.sweep.space.matrix
     groups = [np.flatnonzero(result.groups == group) for group in range(result.k)]
     groups = [members for members in groups if len(members) > 1] or [np.arange(len(matrix))]
-    gaps = np.min([_gaps(matrix, members) for members in groups], axis=0)
+    gaps = result.sweep.memo.get(
+        ("gaps", result.k), lambda: np.min([_gaps(matrix, members) for members in groups], axis=0)
+    )
     low, usual, high = np.quantile(gaps, [0.25, 0.5, 0.75])
     far = np.flatnonzero(gaps > max(high + 1.5 * (high - low), MIN_REMOTENESS * usual))
     far = far[np.argsort(-gaps[far], kind="stable")]
-    closest = nearest(matrix, np.arange(len(matrix)), 1)[far, 0]
+    closest = np.where(far[:, None] == np.arange(len(matrix)), np.inf, matrix[far]).argmin(axis=1)
     columns: dict[str, Any] = {
         "distance": gaps[far],
         "usual": usual,
@@ -71,7 +73,9 @@ def check_label(result: Result, label: str, opinions: pd.DataFrame | None = None
     if len(values) < 2 or known.sum() <= VOTERS:
         summary = f"Too few {items.plural} have “{label}”, or all the same one, to check it."
         return LabelCheck(False, summary, pd.DataFrame())
-    likely, votes, own_votes = _vote(result.sweep.space.matrix, codes)
+    likely, votes, own_votes = result.sweep.memo.get(
+        ("votes", label), lambda: _vote(result.sweep.space.matrix, codes)
+    )
     follows, summary = _judge(codes[known], likely[known], label, items.plural)
 
     holders = np.bincount(codes[known])[codes]

@@ -1,8 +1,10 @@
 """What the server does besides drawing pages. It imports little, so that it answers at once."""
 
+import asyncio
 import gc
 import gzip
 import sys
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
@@ -17,6 +19,9 @@ from starlette.routing import Route
 from threadpoolctl import threadpool_limits
 
 from core.cli import RARELY
+
+LEAST_PAUSE = 3
+GARBAGE_SHARE = 0.01
 
 
 @cache
@@ -47,7 +52,7 @@ def warm_up() -> tuple[Thread, Thread]:
             import_module(name)
         # Idle threads of the matrix libraries spin, and would starve the pages.
         threadpool_limits(1)
-        # Streamlit collects garbage after every gesture, and would search all these modules too.
+        # Every search for garbage would otherwise go through all these modules.
         gc.freeze()
 
     first = Thread(target=import_module, args=["pages.widgets.sidebar"], daemon=True)
@@ -63,7 +68,23 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     # A page waits its turn behind work in the background for every element that it sends.
     sys.setswitchinterval(0.001)
     warm_up()
+    collecting = asyncio.create_task(_collect_garbage())
     yield
+    collecting.cancel()
+
+
+async def _collect_garbage() -> None:
+    """Frees the data that old pages refer to, and takes only a small share of the time for it.
+
+    Streamlit would do it after every gesture and every step of a progress bar. With thousands of
+    process trees in memory, that leaves no time for anything else.
+    """
+    took = 0.0
+    while True:
+        await asyncio.sleep(max(LEAST_PAUSE, took / GARBAGE_SHARE))
+        start = time.thread_time()
+        gc.collect()
+        took = time.thread_time() - start
 
 
 def apologise(_: Exception) -> bool:
