@@ -25,7 +25,7 @@ from .members import hover_texts, label_classes, opacities
 
 FEW_SELECTED = 20
 CAPTIONED = 40
-CAPTION_PIXELS = (60, 18)
+CAPTION_PIXELS = (70, 32)
 DOT_PIXELS = 3
 PLOT_PIXELS = (520, 260)
 

@@ -30,8 +30,8 @@ class Triangles:
         if self.interval:
             sampled = " (from a sample; 95% interval {:.3f} to {:.3f})".format(*self.interval)
         return (
-            f"A detour is never shorter on a map. Here it is in {self.violating:.1%} of "
-            f"{self.counted:,} sets of three modules; the fewer, the more the map can be trusted. "
+            f"With a true distance, a detour is never shorter. Here it is shorter in "
+            f"{self.violating:.1%} of {self.counted:,} sets of three modules. "
             f"The study's figure for this, the triangle share, is {self.share:.3f}{sampled}, "
             "where 1 is best and 0.667 worst."
         )
