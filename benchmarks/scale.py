@@ -42,8 +42,10 @@ def calls():
     core.compare(team(10, 5, 10, 6))
     for log in logs():
         for name, call in CALLS.items():
-            with timed(f"  {name}"):
-                call(log)
+            # At the largest size these take minutes, and the commands have timed the same work.
+            if len(log) < 10**6 or call not in (core.models, core.compare):
+                with timed(f"  {name}"):
+                    call(log)
 
 
 if __name__ == "__main__":

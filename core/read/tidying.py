@@ -14,7 +14,7 @@ from ..words import count, listing
 from .coded import Coded, tidy
 
 _BOT = re.compile(
-    r"(?<![^\W_])(bot|robot|jenkins|daemon|cron|github.actions|gitlab.ci|semantic.release"
+    r"(?<![^\W_])(bot|robot|jenkins|daemon|cron|github.actions?|gitlab.ci|semantic.release"
     r"|renovate|greenkeeper|weblate|(dependa|build|img|release|merge|doc|ci)bot)(?![^\W_])",
     re.IGNORECASE,
 )

@@ -9,7 +9,7 @@ from core.comparison.labels import merged
 from core.words import count
 
 from . import text
-from .tables import download
+from .tables import download, with_short_names
 from .workspace import Analysis, Workspace
 
 
@@ -66,7 +66,7 @@ def _table(scores: pd.DataFrame, title: str, file: str) -> None:
         download(scores, file)
     number = st.column_config.NumberColumn
     st.dataframe(
-        scores.rename(columns=str.capitalize),
+        with_short_names(scores, 24).rename(columns=str.capitalize),
         hide_index=True,
         placeholder="no group has it",
         column_config={

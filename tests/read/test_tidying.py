@@ -42,7 +42,7 @@ def test_bots_are_left_out_by_name_or_by_behaviour(pseudonyms):
 
 def test_names_of_bots():
     bots = ["dependabot[bot]", "ci-bot", "github-actions", "Jenkins", "Release Bot", "build_bot"]
-    assert named_like_bots(bots).all()
+    assert named_like_bots([*bots, "GitHub Action"]).all()
     assert not named_like_bots(
         ["Abbot", "Talbot", "Botha", "Ann Jenkins", "Ann de Bot", "Cronin"]
     ).any()
