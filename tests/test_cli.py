@@ -81,6 +81,15 @@ def test_control_characters_do_not_reach_the_terminal(run, tmp_path):
     assert "\x1b" not in out and "a\\x1b[2J" in out
 
 
+def test_a_narrow_output_encoding_shows_escapes_and_does_not_crash(tmp_path):
+    log_of(**{"Zoë 王": ["abc"] * 20}).to_csv(tmp_path / "log.csv", index=False)
+    command = [sys.executable, "-m", "core.cli", "models", tmp_path / "log.csv"]
+    out = subprocess.check_output(
+        command, cwd=ROOT, env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+    )
+    assert "Zoë \\u738b" in out.decode("cp1252")
+
+
 def test_models_loads_no_heavy_library(teams_csv):
     script = f"from core.cli import main; import sys; main(['models', {str(teams_csv)!r}]); "
     script += "print(*sys.modules)"

@@ -52,7 +52,9 @@ class Output:
         if as_json:
             print(json.dumps({**self.data, "notes": list(self.notes)}, allow_nan=False))
         else:
-            print("\n".join(map(printable, self.lines)))
+            # A pipe on Windows cannot carry every alphabet.
+            lines, encoding = "\n".join(map(printable, self.lines)), sys.stdout.encoding or "utf-8"
+            print(lines.encode(encoding, "backslashreplace").decode(encoding))
         sys.stdout.flush()
 
 
