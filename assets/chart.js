@@ -23,7 +23,8 @@ async function saveImage({ figure, name, safeTitle }) {
   const slide = {
     ...layout,
     title: { text: safeTitle, x: 0.02 },
-    font: { family: FONT, size: 18, color: "#1d2730" },
+    // An image cannot use the page's web font, in which its labels would be measured.
+    font: { family: "Helvetica, Arial, sans-serif", size: 18, color: "#1d2730" },
     paper_bgcolor: "white",
     margin: { l: 40, r: 40, t: 100, b: 40 },
   };

@@ -25,12 +25,17 @@ st.sidebar.html('<p class="lk-quiet">A <b>module</b> gives outcomes, like a cour
 with progress():
     odd = findings.oddest(found)
 header = st.container()
-learned = {"Anomalies": similar.anomalies, "How good it is": similar.quality}
-pairs = {"Nearest modules": similar.nearest, "Likely pairs": similar.likely}
-known = {"Known pairs": similar.known}
-panels = learned | pairs | known if found.learned else known | pairs
-notes = {"Notes": lambda: text.bullets(analysis.dataset.items(analysis.settings).notes)}
-lazy_tabs("similarity", {name: partial(f, space, analysis) for name, f in panels.items()} | notes)
+panels = {
+    "Anomalies": similar.anomalies,
+    "How good it is": similar.quality,
+    "Nearest modules": similar.nearest,
+    "Likely pairs": similar.likely,
+    "Known pairs": similar.known,
+    "Notes": lambda *_: text.bullets(analysis.dataset.items(analysis.settings).notes),
+}
+# Chosen once, since another default would close the tab in which a pair was just marked.
+first = space.view.setdefault("first-tab", "Anomalies" if odd else "Known pairs")
+lazy_tabs("similarity", {name: partial(f, space, analysis) for name, f in panels.items()}, first)
 # The test is slow, so it starts once the rest is drawn.
 with header:
     title = st.container()

@@ -38,7 +38,9 @@ class Comparison:
         """A headline and its grounds."""
         if self.bench.against is None:
             return answer.by_stability(self.trials)
-        return answer.by_label(self.trials, self.bench.against)
+        if fair := [*filter(self.bench.is_fair, self.trials)]:
+            return answer.by_label(fair, self.bench.against)
+        return "No fair test yet", "The only distance tried was learned from this label."
 
     @property
     def sentence(self) -> str:
@@ -60,6 +62,7 @@ class Comparison:
         )
         if "AMI" in table:
             table["beats chance"] = table["AMI"] > answer.luck(self.trials)
+            table["learned from the label"] = [not self.bench.is_fair(t) for t in self.trials]
         return table
 
     def per_label(self, row: int = 0, *, merged: bool = False) -> pd.DataFrame:
@@ -142,7 +145,7 @@ def compare_some(bench: Bench, distances: Sequence[Distance]) -> Comparison:
             trials += bench.trials(distance)
             if bench.label is not None:
                 curves[distance.key] = bench.curve(distance, curve_method)
-    trials.sort(key=_merit, reverse=True)
+    trials.sort(key=lambda trial: (bench.is_fair(trial), _merit(trial)), reverse=True)
     table = None
     if curves:
         table = pd.concat(curves, names=["distance"]).reset_index(level=0).reset_index(drop=True)

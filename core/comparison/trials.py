@@ -18,6 +18,7 @@ from ..evidence.purity import ami, amis, labelled, purity_curve, shuffles
 from ..evidence.stability import RUNS, Rerun
 from ..items import Items
 from ..progress import muted, report
+from ..read.table import find_name
 from ..settings import Settings, Stage
 from .labels import find_label
 
@@ -84,6 +85,11 @@ class Bench:
         if self.label is None:
             return self.settings.k
         return self.settings.k or min(self.label.nunique(), self.most_k)
+
+    def is_fair(self, trial: Trial) -> bool:
+        """Whether its distance was not learned from the label."""
+        taught = trial.distance.learns_from(self.settings)
+        return self.against is None or find_name(self.against, taught) is None
 
     def space(self, distance: Distance) -> Space:
         return self.dataset.space(self.plain(distance.key))

@@ -131,6 +131,7 @@ DISTANCES = (
         "Learned",
         "Learns from the known pairs what similar modules have in common.",
         unmet=lambda items: items.graph.unlearnable,
+        learns_from=lambda settings: settings.similar_by,
     ),
     _between_modules(
         "correlation", "Correlation", "Asks whether those who do well in one also do in the other."

@@ -43,6 +43,8 @@ class Distance:
     unrelated: float = math.inf
     unmet: Callable[[Any], str | None] = lambda items: None
     """What these items lack for this distance, and the remedy."""
+    learns_from: Callable[[Settings], tuple[str, ...]] = lambda settings: ()
+    """The attributes that it is trained on, and so cannot be judged by."""
     pairs: Callable[[Any, Settings], pd.DataFrame] | None = None
     """The columns `a`, `b` and `distance`, where only some pairs have a distance."""
     comparable: Callable[[Any], Bools] | None = None

@@ -2,16 +2,17 @@
 
 import pandas as pd
 
-from ..texts.topics import LEFT_OUT, UNKNOWN, Topics
+from ..texts.topics import LEFT_OUT, NO_TOPIC, UNKNOWN, Topics
 from .chart import FAINT, GREY, HEIGHT, Chart, Spec, axis, group_colour, rows_axis, text, texts
 
 MOST_ROWS = 20
 MOST_COLOURS = 8
+DARK = "#565d68"
 
 
 def _colour(topics: Topics, name: str) -> str:
     groups = topics.groups.get(name)
-    return group_colour(groups[0]) if groups else FAINT if name == LEFT_OUT else GREY
+    return group_colour(groups[0]) if groups else {LEFT_OUT: FAINT, NO_TOPIC: DARK}.get(name, GREY)
 
 
 def effort_by_topic(topics: Topics, measure: str) -> Chart:

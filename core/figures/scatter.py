@@ -58,7 +58,7 @@ def member_map(
         }
         if crowded:
             # Points that are not displayed can still be pointed at and circled.
-            marker |= {"maxdisplayed": 1, "opacity": 1, "size": DOT_PIXELS}
+            marker |= {"maxdisplayed": 1, "opacity": 1, "size": DOT_PIXELS, "symbol": "square"}
             shapes += _dots(points, members, opacity, colours[number], str(number))
         traces.append(
             {

@@ -130,7 +130,10 @@ def _guesses(dataset: "Dataset", settings: Settings) -> dict[str, Any]:
 
 
 def _defaults(dataset: "Dataset", settings: Settings) -> tuple[str, str]:
-    knows = dataset.similar is not None or settings.similar_by or settings.similar_pairs
+    knows = dataset.similar is not None or bool(settings.similar_by)
+    if settings.similar_pairs and not knows:
+        # A pair that was picked, but is not comparable, must not take the groups away.
+        knows = _modules(dataset, settings).graph.unlearnable is None
     return "learned" if knows else "correlation", "ward"
 
 

@@ -113,9 +113,10 @@ def _guesses(dataset: "Dataset", settings: Settings) -> dict[str, Any]:
 
 
 def as_people(settings: Settings) -> Settings:
-    """The default analysis of the people who wrote the texts."""
+    """The default analysis of the people who wrote the texts, without those filtered out."""
     kept = ("encoding", "delimiter", "sheet", "time_format", "pseudonyms", "merge_people", "seed")
-    same = {name: getattr(settings, name) for name in kept}
+    chosen = ("only_people", "skip_people", "group_names")
+    same = {name: getattr(settings, name) for name in kept + chosen}
     return Settings(kind=PEOPLE.key, skip_bots=not settings.keep_bots, **same)
 
 

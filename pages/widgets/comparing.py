@@ -87,6 +87,7 @@ def _readable(rows: pd.DataFrame, found: Comparison) -> pd.DataFrame:
 def _remark(row: "pd.Series[Any]") -> str:
     """The gravest that holds."""
     remarks = {
+        "Learned from this label": row.get("learned from the label", False),
         "No better than luck": not row.get("beats chance", True),
         "Mostly tiny groups": row["only outliers"],
         f"{max(row['in no group'], 0.01):.0%} in no group": row["in no group"] > 0,

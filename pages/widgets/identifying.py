@@ -93,7 +93,6 @@ def unknown(workspace: Workspace, found: Identification) -> None:
         forget = {"unknown": None, "answered-by": None}
         st.button("Remove", icon=":material/close:", on_click=view.update, args=[forget])
     best = table[table["rank"] == 1].drop(columns=["rank", "candidate"])
-    best["answer"] = best["answer"].map(short_names(found.sample.ids))
     unnamed = [answer.actor is None for answer in answers]
     best.loc[unnamed, ["probability", "habits that point to them"]] = None
     findings(best.drop(columns="nobody known"))

@@ -55,7 +55,7 @@ def members_table(workspace: Workspace, result: Result) -> None:
 
     about = "From -1 to 1: how much closer to its own group than to the runner-up."
     st.dataframe(
-        with_short_names(shown, 60 if isinstance(result.items, Texts) else 40),
+        with_short_names(shown.round(2), 60 if isinstance(result.items, Texts) else 40),
         hide_index=True,
         height=min(390, 37 + 35 * max(len(shown), 1)),
         column_config={

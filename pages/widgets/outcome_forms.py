@@ -124,7 +124,7 @@ def pairs_form(workspace: Workspace, subject: Analysis) -> None:
         help="Such as name, programme and year. They must agree on all that you choose.",
         placeholder="Choose attributes"
         if len(attributes.columns)
-        else "Add a file of labels first",
+        else "First add a file under Data, Labels",
         select_all=False,
         **bound(
             "similar_by",

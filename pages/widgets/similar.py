@@ -50,7 +50,7 @@ def quality(workspace: Workspace, analysis: Analysis) -> None:
 def anomalies(workspace: Workspace, analysis: Analysis) -> None:
     found = _found(analysis)
     if (table := found.anomalies).empty:
-        text.quiet("It takes more known pairs to tell which modules stray from their partners.")
+        text.quiet("To tell which modules stray from their partners, add more “Known pairs”.")
         return
     ranked = table["module"].head(MOST_CHOICES).tolist()
     tie = workspace.viewing("anomaly", ranked)
@@ -104,10 +104,10 @@ def nearest(workspace: Workspace, analysis: Analysis) -> None:
 
 
 def _choose(
-    workspace: Workspace, found: Similarity, label: str, but: str | None = None
+    workspace: Workspace, found: Similarity, label: str, among: list[str] | None = None
 ) -> str | None:
     """A long list is searched here, since it would be slow to send to the browser."""
-    modules = [module for module in found.modules if module != but]
+    modules = among or found.modules
     if len(modules) > MOST_CHOICES:
         about = f"The list shows the first {MOST_CHOICES:,} matches."
         part = st.text_input("Name contains", key=f"search-{label}", help=about).casefold().strip()
@@ -116,7 +116,7 @@ def _choose(
         text.quiet("No module has such a name.")
         return None
     best_linked = found.graph.ids[int(found.graph.pairs.partners.argmax())]
-    tie = workspace.viewing(f"choice-{label}", modules, best_linked)
+    tie = workspace.viewing(f"choice-{label}", modules, None if among else best_linked)
     return str(st.selectbox(label, modules, format_func=tables.short_names(modules), **tie))
 
 
@@ -155,7 +155,8 @@ def known(workspace: Workspace, analysis: Analysis) -> None:
         with st.container(horizontal=True):
             a = _choose(workspace, found, "Or pick a module")
         with st.container(horizontal=True):
-            b = _choose(workspace, found, "And one that is like it", but=a)
+            near = found.nearest(a, MOST_CHOICES)["module"].tolist() if a else []
+            b = _choose(workspace, found, "And one that is like it", near) if near else None
         _mark_button(analysis, "Add this pair", a, b)
         for names in picked:
             st.button(

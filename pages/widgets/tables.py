@@ -10,7 +10,7 @@ from core.downloads import csv_bytes
 from core.formats import SHARES, decimals
 from core.words import numbered_if_repeated, told_apart
 
-from .workspace import Workspace, bound
+from .workspace import Workspace, bound, current
 
 MOST_ROWS = 10
 LONGEST_NAME = 32
@@ -45,10 +45,18 @@ def findings(
 
 def with_short_names(table: pd.DataFrame, most: int = LONGEST_NAME) -> pd.DataFrame:
     """Long names would push the figures beside them out of view. Downloads have them whole."""
+    long = [
+        str(column)
+        for column, names in table.select_dtypes(["str", "object"]).items()
+        if column not in PROSE and names.astype("str").str.len().max() > most
+    ]
     shown = table.copy()
-    for column, names in table.select_dtypes(["str", "object"]).items():
-        if column not in PROSE and names.astype("str").str.len().max() > most:
-            shown[column] = names.map(short_names(names.dropna().unique().tolist(), most), "ignore")
+    if long:
+        # A name must also differ from those that this table happens not to show.
+        loaded = current().loaded
+        ids = loaded.dataset.items(loaded.settings).ids if loaded else ()
+        names = {*ids, *(name for column in long for name in table[column].dropna().unique())}
+        shown[long] = table[long].map(short_names(sorted(names), most), "ignore")
     return shown
 
 

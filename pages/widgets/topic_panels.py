@@ -15,7 +15,8 @@ from . import charts, text
 from .tables import download, findings, search_box
 from .workspace import Analysis, Workspace, bound
 
-ALL = "All topics"
+ALL = ""
+"""No topic can have this name."""
 
 
 def messages(workspace: Workspace, analysis: Analysis, topics: Topics, measure: str) -> None:
@@ -23,7 +24,11 @@ def messages(workspace: Workspace, analysis: Analysis, topics: Topics, measure: 
     choices = [ALL, *summary.index]
     with st.container(horizontal=True, vertical_alignment="center"):
         topic = st.selectbox(
-            "Topic", choices, label_visibility="collapsed", **workspace.viewing("topic", choices)
+            "Topic",
+            choices,
+            format_func=lambda name: name or "All topics",
+            label_visibility="collapsed",
+            **workspace.viewing("topic", choices),
         )
         query = search_box(workspace, "words", "Search the texts")
         if topic in topics.groups:

@@ -39,9 +39,11 @@ def progress() -> Iterator[None]:
         slot.empty()
 
 
-def lazy_tabs(key: str, panels: Mapping[str, Callable[[], object]]) -> None:
+def lazy_tabs(
+    key: str, panels: Mapping[str, Callable[[], object]], first: str | None = None
+) -> None:
     """Tabs of which only the open one is computed."""
-    tabs = st.tabs([*panels], key=key, on_change="rerun")
+    tabs = st.tabs([*panels], default=first, key=key, on_change="rerun")
     for tab, draw in zip(tabs, panels.values(), strict=True):
         if tab.open:
             with tab, plain_errors(), progress():

@@ -96,7 +96,8 @@ class Workspace:
     def offer(self, dataset: Dataset, settings: Settings | None = None) -> None:
         """Draft other data or settings. Pseudonyms, once on, go off only by their switch."""
         settings = settings or Settings()
-        self.pseudonyms |= settings.pseudonyms
+        if settings.pseudonyms and not self.pseudonyms:
+            self.use_pseudonyms(True)
         self.draft = Analysis(dataset, replace(settings, pseudonyms=self.pseudonyms))
 
     def attach(self, subject: Analysis, settings: Settings, **files: Input | None) -> None:

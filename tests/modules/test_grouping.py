@@ -116,3 +116,18 @@ def test_filled_in_distances_make_no_neighbours_and_no_agreement():
     agreement = api.compare(table, **COLUMNS).agreement
     expected = l1.corr(result.distances["distance"], method="spearman")
     assert agreement.loc["l1", "correlation"] == pytest.approx(expected)
+
+
+def test_a_picked_pair_that_is_not_comparable_leaves_the_groups():
+    table = long_table(cohorts([grades(1, 3), grades(2, 5, seed=1)]))
+    result = api.cluster(table, quick=True, similar_pairs=[("m000", "m005")], **COLUMNS)
+    assert result.distance.key == "correlation" and any("Not used" in n for n in result.notes)
+
+
+def test_a_distance_learned_from_the_label_cannot_win_on_it():
+    table = long_table(grades())
+    table["subject"] = "s" + (table["course"].str[1:].astype(int) // 5).astype(str)
+    found = api.compare(table, similar_by="Subject", label="subject", **COLUMNS)
+    unfair = found.ranking["learned from the label"]
+    assert unfair.equals(found.ranking["distance"] == "learned") and unfair.is_monotonic_increasing
+    assert "Learned" not in found.sentence

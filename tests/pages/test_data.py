@@ -102,7 +102,7 @@ def test_a_folder_is_offered_only_to_the_servers_own_user(
 ):
     monkeypatch.setattr(st, "get_option", {"server.address": address}.get)
     monkeypatch.setattr(type(st.context), "headers", headers)
-    assert bool(empty.run().app.text_input) == offered
+    assert empty.tab("git", True).app.code and bool(empty.app.text_input) == offered
 
 
 @pytest.mark.parametrize("kind", SAMPLES)

@@ -67,3 +67,10 @@ def test_every_tab_draws_for_three_people(empty, log, settings, says):
     assert says in empty.open("explain").text
     for name in TABS:
         assert not tab(empty, name).errors
+
+
+def test_long_names_in_a_table_show_where_they_differ_from_everyone(empty, teams):
+    long = teams.assign(user="x" * 40 + teams["user"] + "y" * 40)
+    page = empty.upload("long.csv", long.to_csv(index=False).encode()).open("explain")
+    names = page.tab("explain", "One person").members["id"]
+    assert names.is_unique and names.str.len().max() <= 32 and names.str.contains("p00").all()

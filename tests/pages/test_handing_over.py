@@ -45,3 +45,9 @@ def test_the_verdict_follows_the_groups_and_waits_to_be_asked_for_trees(loaded):
     assert "Three clear groups" in loaded.open("groups").settle().text
     assert "Not yet checked" in loaded.click("Use the study's method").settle().text
     assert "Not yet checked" not in loaded.click("Check against chance").settle().text
+
+
+def test_a_recipe_that_is_refused_leaves_no_name_under_its_pseudonyms(named):
+    named.upload("r.toml", b"recipe_version = 1\npseudonyms = true\nactor = 'x'", uploader=-1)
+    assert named.open("groups").widget("toggle", "Pseudonyms").value
+    assert SECRET.encode() not in named.sent

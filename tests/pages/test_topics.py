@@ -2,6 +2,7 @@ import pytest
 
 from core.dataset import Dataset
 from core.read import sources_at
+from core.settings import Settings
 from tests.repositories import put, repository
 
 
@@ -49,8 +50,8 @@ def test_groups_of_people_list_their_members_but_no_bots_under_pseudonyms(empty,
         return who, f"{n * 9000} +0000", message, put(["a.py", "docs/b.md"][n % 2], str(n))
 
     repository(tmp_path, map(commit, range(1, 161)))
-    empty.workspace.offer(Dataset(sources_at(tmp_path)))
+    empty.workspace.offer(Dataset(sources_at(tmp_path)), Settings(skip_people=("Qwxzy3",)))
     empty.run().set("toggle", "Pseudonyms", True).open("topics").click("Use the texts in this data")
     page = empty.open("topics").tab("topics", "By group of people").settle()
-    assert "by-group" in page.charts and page.text.count("person-") == 4
+    assert "by-group" in page.charts and page.text.count("person-") == 3
     assert b"Qwxzy" not in page.sent
