@@ -10,7 +10,6 @@ import statistics
 import sys
 import tempfile
 import time
-from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.inputs import STUDY_MODULES, tasks, team, university
@@ -18,7 +17,8 @@ from benchmarks.measuring import timed
 from tests.browser.session import chromium, click_point, go_to, server_process, visit
 from tests.shared import DATA
 
-STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text()
+STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text().rstrip(";\n")
+FIRST_CHART = Path(__file__).with_name("first_chart.js").read_text().rstrip(";\n")
 PEOPLE = ("Groups", "Explain", "Who's this?", "Compare")
 MODULES = ("Similarity", "Groups", "Explain")
 TEXTS = ("Topics", "Groups", "Explain")
@@ -46,7 +46,7 @@ INPUTS = {
 def wait_for(page, name, gesture, times=1):
     seconds = []
     for _ in range(times):
-        page.evaluate(STOPWATCH.rstrip(";\n"))
+        page.evaluate(STOPWATCH)
         gesture()
         seconds.append(page.evaluate("stopwatch"))
     drawn, finished = map(statistics.median, zip(*seconds, strict=True))
@@ -112,12 +112,19 @@ def on_input(browser, pages, make):
 
 
 def start(browser):
-    for example in ("a simulated team", "a simulated college", "simulated commits") * 3:
-        with ExitStack() as running, timed(f"  From `logkin` to the first chart of {example}"):
-            page = visit(browser, running.enter_context(server_process())[0])
-            page.get_by_role("button", name=f"Try {example}").click()
-            page.locator(".lk-chart .point, .lk-chart .js-line").first.wait_for(state="attached")
+    for example in ("a simulated team", "a simulated college", "simulated commits"):
+        seconds = [cold_start(browser, f"Try {example}") for _ in range(5)]
+        welcome, chart = map(statistics.median, zip(*seconds, strict=True))
+        print(f"  From `logkin` to the button: {welcome:.1f} s, to {example}: {chart:.1f} s")
+
+
+def cold_start(browser, button):
+    began = time.time()
+    with server_process() as (address, _):
+        page = visit(browser, address)
+        times = page.evaluate(FIRST_CHART, button)
         page.context.close()
+    return [moment - began for moment in times]
 
 
 def uploads(browser):
