@@ -14,6 +14,14 @@ function loadPlotly() {
   return window.logkinPlotly;
 }
 
+// A new chart takes long to draw, so each gets a frame of its own and the first shows early.
+function nextTurn() {
+  const painted = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+  const turn = (window.logkinTurn ?? Promise.resolve()).then(loadPlotly);
+  window.logkinTurn = turn.then(painted);
+  return turn;
+}
+
 function save(url, name) {
   Object.assign(document.createElement("a"), { href: url, download: name }).click();
 }
@@ -86,7 +94,7 @@ export default function ({ data: chart, parentElement, setTriggerValue }) {
   card.querySelector("p").textContent = chart.hint;
   plot.style.height = `${chart.height}px`;
 
-  loadPlotly().then((Plotly) => {
+  (card.drawn ? loadPlotly() : nextTurn()).then((Plotly) => {
     const color = getComputedStyle(card).color;
     if (card.chart !== chart || card.drawn === color + chart.figure) return;
     const first = !card.drawn;
