@@ -55,7 +55,7 @@ def read_unknown(second: Dataset, first: Dataset, settings: Settings) -> EventLo
     plain = like(table, log_columns(first, settings), plain)
     # Where the file does name accounts, they only keep the sessions of one day apart.
     accounts = (
-        table.cells[plain.actor].astype("str").replace("", UNKNOWN_OWNER)
+        table.cells[plain.actor].astype("str").str.strip().replace("", UNKNOWN_OWNER)
         if plain.actor
         else UNKNOWN_OWNER
     )

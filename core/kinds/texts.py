@@ -10,9 +10,9 @@ from ..errors import InputError
 from ..pseudonyms import Pseudonyms
 from ..read import Table
 from ..read.columns import sample_cells
-from ..read.texts.columns import MESSAGE, TextColumns, guess_text_columns, text_table
+from ..read.texts.columns import TextColumns, guess_text_columns, text_table
 from ..read.texts.messages import Messages, read_messages
-from ..read.vocabulary import ACTIVITY
+from ..read.vocabulary import ACTIVITY, MESSAGE
 from ..settings import NO_COLUMN, Settings, Stage
 from ..texts.corpus import Corpus
 from ..texts.items import Texts

@@ -16,7 +16,7 @@ from .coded import tidy
 from .lifecycle import holds_lifecycle
 from .table import UNKNOWN_OWNER, Table, find_name
 from .time_columns import best_time_columns, date_and_clock, holds_times
-from .vocabulary import ACTIVITY, ACTOR, CASE, LABEL, LIFECYCLE, SESSION, words
+from .vocabulary import ACTIVITY, ACTOR, CASE, LABEL, LIFECYCLE, MESSAGE, SESSION, words
 
 _SAMPLE_COLUMNS = 100
 _SAMPLE_ROWS = 5000
@@ -225,7 +225,9 @@ def _guess_activity(free: Sample, *, by_elimination: bool) -> tuple[str, ...]:
         and 1 < cells.nunique() <= len(cells) / 2
         and cells.str.contains(r"[^\d\s.,:-]").mean() > 0.9
     ]
-    return tuple(left) if len(left) == 1 else ()
+    # An audit log's "summary" is a fixed phrase, unlike the summary of a task.
+    phrases = [h for h in left if MESSAGE.fit(h) and free[h].nunique() <= len(free[h]) / 20]
+    return next((tuple(found) for found in (phrases, left) if len(found) == 1), ())
 
 
 def _guess_lifecycle(free: Sample) -> str | None:

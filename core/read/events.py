@@ -20,7 +20,7 @@ from .lifecycle import closing_rows, split_lifecycle
 from .sessions import cut_sessions
 from .sieve import Sieve
 from .table import TEXT, Table
-from .tidying import merged, named_like_bots
+from .tidying import merged, named_like_bots, placeholder_notes
 from .time_columns import MIDNIGHT
 from .times import Times
 from .vocabulary import GROUP
@@ -97,6 +97,7 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
             *(times.notes if times else ()),
             *_session_notes(columns, settings, session),
             *sieve.notes,
+            *placeholder_notes(actors),
             *lookalike_notes(actors, "people"),
             *lookalike_notes(activities, "activities"),
             *label_notes,

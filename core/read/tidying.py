@@ -13,6 +13,7 @@ from ..settings import NameSets
 from ..words import count, listing
 from .coded import Coded, tidy
 
+_NOBODY = frozenset(["-", "--", "?", "null", "\\n", "n/a", "none", "blank", "unknown", "anonymous"])
 _BOT = re.compile(
     r"(?<![^\W_])(bot|robot|jenkins|daemon|cron|github.actions?|gitlab.ci|semantic.release"
     r"|renovate|greenkeeper|weblate|(dependa|build|img|release|merge|doc|ci)bot)(?![^\W_])",
@@ -51,6 +52,17 @@ def merged(column: Coded, merges: NameSets, kind: str) -> tuple[Coded, list[str]
     if unmatched:
         notes.append(f"The merges of {kind} match nothing for {listing(unmatched)}.")
     return Coded.renamed(column.codes, names), notes
+
+
+def placeholder_notes(people: Sequence[str]) -> list[str]:
+    """Only the user can tell a placeholder from an id, so they are merely noted."""
+    found = [repr(name) for name in people if name.strip("#(<[]>)").casefold() in _NOBODY]
+    if not found:
+        return []
+    return [
+        f"{listing(found)} may stand for nobody, or for many, but any name counts as one person. "
+        "The filter on people can leave it out."
+    ]
 
 
 def named_like_bots(names: Sequence[str]) -> Bools:

@@ -94,6 +94,14 @@ LABEL = Role(
         ),
     ),
 )
+MESSAGE = Role(
+    "text",
+    (
+        _set("text message msg commitmessage summary titel nachricht resume"),
+        _set("title subject headline"),
+        _set("description comment body note notes"),
+    ),
+)
 LIFECYCLE = Role("lifecycle:transition", (_set("lifecycle lifecycletransition"),))
 
 GROUP = "org:group"

@@ -96,6 +96,12 @@ def test_sessions_with_no_owner_get_candidates_and_a_stranger_gets_nobody(log):
     assert len(first.candidates[0].habits) == 3
 
 
+@pytest.mark.parametrize("blank", ["", " ", "-", "NULL"])
+def test_an_unknown_session_may_have_any_blank_for_its_owner(log, blank):
+    (answer,) = identify(log, unknown=log[:20].assign(user=blank)).answers
+    assert answer.actor == "p0000"
+
+
 def test_unknown_sessions_need_no_times_or_accounts(log):
     late = log[day(log) == 20].rename(columns={"user": "session"}).drop(columns="time")
     answers = identify(log[day(log) < 20], unknown=late).answers

@@ -5,8 +5,9 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
+from core.dataset import Dataset
 from core.errors import InputError
-from core.read import guess_columns, read_events
+from core.read import Source, guess_columns, read_events
 from core.read.outcomes import is_outcome_table, read_outcomes
 from core.read.table import UNKNOWN_OWNER
 from core.read.texts.messages import read_messages
@@ -176,3 +177,34 @@ def test_columns_far_to_the_right_are_guessed_or_can_be_named():
     wide = {f"q{n}": MARKS for n in range(150)} | {"user": WHO, "step 2": WHAT, "time": WHEN}
     log = read(export(wide), activity=("step 2",))
     assert set(log.actors) == set(WHO) and set(log.activities) == set(WHAT) and noted(log, "'time'")
+
+
+@pytest.mark.parametrize("name", ["NULL", "\\N", "#N/A", "(blank)", "-", "Anonymous"])
+def test_a_name_that_may_stand_for_nobody_is_kept_and_pointed_out(name):
+    content = export({"user": [name, *WHO[1:]], "action": WHAT, "time": WHEN})
+    assert name in read(content).actors and noted(read(content), f"{name!r} may stand for nobody")
+    assert not noted(read(content, skip_people=(name,)), "may stand for nobody")
+
+
+def kind_of(columns):
+    return Dataset([Source("export.csv", export(columns))]).kind(Settings()).key
+
+
+def test_a_summary_of_fixed_phrases_is_the_activity():
+    phrases = [["User created", "Workflow updated"][n % 2] for n in ROWS]
+    audit = {"Date": WHEN, "Author": WHO, "Category": WHAT, "Summary": phrases}
+    assert kind_of(audit) == "people" and set(read(export(audit)).activities) == set(phrases)
+    assert kind_of(audit | {"Summary": [f"Fix {name}" for name in UNIQUE]}) == "texts"
+
+
+def test_junit_results_are_outcomes_of_tests_in_builds():
+    results = {
+        "build": [n // 4 for n in ROWS],
+        "classname": [["Cart", "Cart", "Tax", "Tax"][n % 4] for n in ROWS],
+        "name": [["adds", "rounds"][n % 2] for n in ROWS],
+        "status": ["passed" if n % 7 else "failed" for n in ROWS],
+        "timestamp": WHEN,
+    }
+    assert kind_of(results) == "modules"
+    modules = read_outcomes(table(export(results)), Settings()).modules
+    assert modules == ("Cart: adds", "Cart: rounds", "Tax: adds", "Tax: rounds")

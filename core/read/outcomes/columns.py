@@ -104,7 +104,7 @@ def _long(
     outcome = outcome or _best({h: _outcome_fit(sample, h) for h in free()}, table)
     token = token or _best({h: TOKEN.fit(h) for h in free()}, table)
     if not module:
-        module = _module_names(table, {h: MODULE.fit(h) for h in free()})
+        module = _module_names(table, {h: MODULE.fit(h) for h in free()}) or _junit_name(free())
         if module and token:
             module = _completed(table, module, token, free())
     if len(table.cells.columns) == 3 and len(left := free()) == 1:
@@ -131,6 +131,13 @@ def _module_names(table: Table, fits: dict[str, int]) -> tuple[str, ...]:
     if constant_within(second, first):
         return (tied[0],)
     return (tied[1],) if constant_within(first, second) else tuple(tied)
+
+
+def _junit_name(headers: list[str]) -> tuple[str, ...]:
+    """A bare "name" is usually a person's, but beside a class name or a suite it is a test's."""
+    squeezed = {"".join(words(header)): header for header in headers}
+    is_junit = "name" in squeezed and squeezed.keys() & {"classname", "suite", "testsuite"}
+    return (squeezed["name"],) if is_junit else ()
 
 
 def _holds_outcomes(sample: Table, header: str) -> bool:

@@ -8,19 +8,8 @@ from ...settings import Settings
 from ..columns import actor_fit, find_column, find_columns, sample_cells
 from ..table import Table
 from ..time_columns import best_time_columns
-from ..vocabulary import Role, words
+from ..vocabulary import MESSAGE, words
 
-MESSAGE = Role(
-    "text",
-    tuple(
-        frozenset(tier.split())
-        for tier in (
-            "text message msg commitmessage summary titel nachricht resume",
-            "title subject headline",
-            "description comment body note notes",
-        )
-    ),
-)
 _EFFORT = (
     "storypoints",
     "storypoint",

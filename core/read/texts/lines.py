@@ -11,8 +11,7 @@ from ..layout import DELIMITERS
 from ..source import Source
 from ..table import TEXT, Table, text_frame
 from ..text import as_utf8
-from ..vocabulary import is_known
-from .columns import MESSAGE
+from ..vocabulary import MESSAGE, is_known
 
 HEADER = "text"
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1f]")
