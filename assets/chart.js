@@ -2,6 +2,7 @@
 // change, which flickers and is too slow for tuning k.
 
 const SLIDE = { width: 1280, height: 720, scale: 1.5, format: "png" };
+const REAL_POINTS = { maxdisplayed: 0, size: 5, opacity: 0.85 };
 const FONT = '"Source Sans", "Source Sans Pro", "Segoe UI", Helvetica, Arial, sans-serif';
 
 function loadPlotly() {
@@ -28,8 +29,11 @@ function save(url, name) {
 
 async function saveImage({ figure, name, safeTitle }) {
   const { data, layout } = JSON.parse(figure);
+  // A crowded map draws its points as shapes that fit the page. An image has time for real ones.
+  for (const trace of data) if (trace.marker?.maxdisplayed) Object.assign(trace.marker, REAL_POINTS);
   const slide = {
     ...layout,
+    shapes: layout.shapes?.filter((shape) => !shape.legendgroup),
     title: { text: safeTitle, x: 0.02 },
     // An image cannot use the page's web font, in which its labels would be measured.
     font: { family: "Helvetica, Arial, sans-serif", size: 18, color: "#1d2730" },

@@ -21,7 +21,7 @@ from .chart import (
     rule,
     texts,
 )
-from .members import hover_texts, label_classes, opacities
+from .members import FADED, hover_texts, label_classes, opacities
 
 FEW_SELECTED = 20
 CAPTIONED = 40
@@ -54,7 +54,7 @@ def member_map(
             "color": colours[number],
             "symbol": marker_symbol(number),
             "size": float(np.clip(90 / len(points) ** 0.5, 4, 11)),
-            "opacity": opacity[members] if selected else 0.85,
+            "opacity": 0.85,
         }
         if crowded:
             # Points that are not displayed can still be pointed at and circled.
@@ -70,6 +70,11 @@ def member_map(
                 "y": points[members, 1].astype(np.float32),
                 "customdata": members,
                 "marker": marker,
+                # Fading by opacity would fade the legend too.
+                "selectedpoints": np.flatnonzero(opacity[members] == 1).tolist()
+                if selected
+                else None,
+                "unselected": {"marker": {"opacity": FADED}},
                 "hovertext": hover[members],
                 "hoverinfo": "text",
             }
@@ -101,10 +106,14 @@ def _captions(result: Result, points: Floats) -> list[Spec]:
     """A name beside each point that stands alone, and a count where they hide each other."""
     from scipy.sparse.csgraph import connected_components
 
-    near = (np.abs(points - points[:, None]) <= _pixel(points) * np.array(CAPTION_PIXELS)).all(2)
+    box = _pixel(points) * np.array(CAPTION_PIXELS)
+    near = (np.abs(points - points[:, None]) <= box).all(axis=2)
     names, (number, heap) = texts(result.items.ids, 18), connected_components(near)
     captions = []
     for members in (np.flatnonzero(heap == one) for one in range(number)):
+        # A count above a long chain of neighbours would seem to belong to the top one.
+        if (np.ptp(points[members], axis=0) > 2 * box).any():
+            continue
         x, y = points[members, 0].mean(), points[members, 1].max()
         words = names[members[0]] if len(members) == 1 else f"{len(members)} {result.items.plural}"
         style = {"showarrow": False, "yshift": 13, "font": {"size": 10}, "opacity": 0.8}

@@ -86,6 +86,20 @@ def test_a_crowded_map_draws_everyone_where_they_can_be_pointed_at(crowd):
     assert sum(s["path"].count("M") for s in chart.layout["shapes"] if s["opacity"] > 0.5) == 5
 
 
+def test_a_selection_leaves_the_legend_of_the_map_unfaded():
+    result = quickly(mix_teams(people=30), k=3)
+    traces = scatter.member_map(result, selected=result.items.ids[:5]).traces
+    assert {int(i) for t in traces for i in t["customdata"][t["selectedpoints"]]} == {*range(5)}
+    assert {trace["marker"]["opacity"] for trace in traces} == {0.85}
+
+
+def test_captions_count_a_heap_but_not_a_long_chain():
+    result = quickly(mix_teams(people=30), k=3)
+    points = np.array([*((x, 0) for x in range(26)), (0, 9), (0, 9), (0, 9), (25, 9)], float)
+    captions = scatter.member_map(result, umap=points).layout["annotations"]
+    assert [caption["text"] for caption in captions] == ["3 people", result.items.ids[-1]]
+
+
 def test_thinned_silhouettes_keep_the_extremes_and_the_selected(crowd):
     chart = scatter.member_silhouettes(crowd, crowd.items.ids[:10])
     drawn, by_group = set(chart.traces[0]["customdata"]), crowd.members.groupby("group")
