@@ -9,8 +9,13 @@
   for (const input of ["pointerup", "keydown", "change"]) {
     addEventListener(input, (event) => (ran ? null : (start = event.timeStamp)), { capture: true });
   }
+  // The server's answer shows that the page ran. A quick run may never be drawn as running.
+  window.plainSend ??= WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) {
+    this.addEventListener("message", () => (ran = true), { once: true });
+    return window.plainSend.call(this, message);
+  };
   const observer = new MutationObserver((changes) => {
-    ran ||= state() !== "notRunning";
     changed ||= changes.some(({ target }) => !target.closest?.("[data-testid=stProgress]"));
   });
   observer.observe(app, { subtree: true, childList: true, attributes: true });
