@@ -2,7 +2,7 @@
 
 python -m benchmarks.pipeline [--all]
 
-The peer needs rustxes. It takes many minutes on all of kave-events, so that needs `--all`.
+The peer needs rustxes. It takes ten minutes on all of kave-events, so that needs `--all`.
 With ebi-pm installed, its miner is timed too.
 """
 
