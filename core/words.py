@@ -65,9 +65,14 @@ def told_apart(names: Sequence[str], most: int) -> list[str]:
     return [shown[name] for name in names]
 
 
+def plain_name(group: int) -> str:
+    """The name of a group that has only its number."""
+    return f"Group {group + 1}"
+
+
 def group_title(group: int, name: str) -> str:
     """A group's name after its number, unless the number is all the name that it has."""
-    if group < 0 or name == f"Group {group + 1}":
+    if group < 0 or name == plain_name(group):
         return name
     return f"{group + 1}. {name.removesuffix(f' ({group + 1})')}"
 

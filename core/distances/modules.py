@@ -30,7 +30,7 @@ def notes(modules: Modules, settings: Settings, key: str) -> tuple[str, ...]:
     if missing := possible - int(graph.pairs.among(modules.numbers).sum()):
         found.append(
             f"{missing:,} of {count(possible, 'pair')} of modules share too few "
-            f"{modules.outcomes.taker}s to have a distance. They count as being as far apart as "
+            f"{modules.outcomes.takers} to have a distance. They count as being as far apart as "
             "any pair, so groups partly follow who took what. The verdict gives no credit for "
             "that: its shuffled data has the same gaps."
         )

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Ints
 from ..clustering.space import Space
 from ..result import Result
-from ..words import count, listing, percent
+from ..words import count, listing, percent, plain_name
 from .names import group_signatures
 from .signature import Difference
 
@@ -43,7 +43,7 @@ def cards(result: Result) -> list[Card]:
         if size == len(items.ids):
             sentences = [f"This group holds all {items.plural}, so there are none to compare with."]
         typical = items.ids[medoid(result.sweep.space, members)]
-        name, number = result.names[group], f"Group {group + 1}"
+        name, number = result.names[group], plain_name(group)
         about = [
             number * (name != number),
             count(size, distinct + items.noun, distinct + items.plural),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..clustering.sweep import Sweep
 from ..items import Items
 from ..memo import Memo
-from ..words import told_apart
+from ..words import plain_name, told_apart
 from .signature import Difference, signatures
 
 SHORT = 30
@@ -33,7 +33,7 @@ def automatic_names(groups: Sequence[Sequence[Difference]]) -> list[str]:
         )
     ]
     return [
-        ", ".join(own) + ("" if alone else f" ({number})") if own else f"Group {number}"
+        ", ".join(own) + ("" if alone else f" ({number})") if own else plain_name(number - 1)
         for number, (own, alone) in enumerate(zip(chosen, _unique(chosen), strict=True), 1)
     ]
 

@@ -50,6 +50,7 @@ def member_map(
     traces, shapes, crowded = [], [], len(points) > MOST_MARKS
     for number in np.unique(classes):
         members = np.flatnonzero(classes == number)
+        lit = np.flatnonzero(opacity[members] == 1).tolist()
         marker = {
             "color": colours[number],
             "symbol": marker_symbol(number),
@@ -71,9 +72,7 @@ def member_map(
                 "customdata": members,
                 "marker": marker,
                 # Fading by opacity would fade the legend too.
-                "selectedpoints": np.flatnonzero(opacity[members] == 1).tolist()
-                if selected
-                else None,
+                "selectedpoints": lit if selected else None,
                 "unselected": {"marker": {"opacity": FADED}},
                 "hovertext": hover[members],
                 "hoverinfo": "text",

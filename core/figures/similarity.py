@@ -99,7 +99,8 @@ def anomaly_bars(found: Similarity, chosen: str | None = None) -> Chart:
 
 
 def shared_outcomes(found: Similarity, a: str, b: str) -> Chart:
-    table, scale, takers = found.shared_outcomes(a, b), found.graph.outcomes.scale, found.takers
+    table, outcomes = found.shared_outcomes(a, b), found.graph.outcomes
+    scale, takers = outcomes.scale, outcomes.takers
     drawn = table.sample(MOST_DOTS, random_state=0) if len(table) > MOST_DOTS else table
     x, y, tokens = (drawn[name].to_numpy() for name in ("a", "b", "count"))
     ends = [min(x.min(), y.min()), max(x.max(), y.max())]

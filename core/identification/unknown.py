@@ -104,10 +104,8 @@ def rank_candidates(
             Candidate(ids[person], float(row[person]), _clues(keys, strengths, log))
             for person, strengths in zip(best, pointers, strict=True)
         )
-        name, events = (
-            log.session_names[session],
-            int(log.bounds[session + 1] - log.bounds[session]),
-        )
+        name = log.session_names[session]
+        events = int(log.bounds[session + 1] - log.bounds[session])
         too_short = events < sample.min_events / 2
         actor = None if too_short or row.argmax() == len(ids) else candidates[0].actor
         found.append(Answer(name, events, actor, too_short, float(row[-1]), candidates))

@@ -91,7 +91,7 @@ class Modules:
     def facts(self) -> pd.DataFrame:
         marks = self.graph.marks
         facts = {
-            f"{self.outcomes.taker}s": marks.sizes,
+            self.outcomes.takers: marks.sizes,
             "mean outcome": mean_by(marks.module, marks.value),
             "comparable with": self.graph.pairs.partners,
         }

@@ -26,7 +26,11 @@ class Outcomes:
     scale: tuple[str, ...] = ()
     """For outcomes that were words, such as letter grades, the word for each value from 0 up."""
     taker: str = "participant"
-    """What the pages call a token. Its plural takes an s."""
+    """What the pages call a token."""
     rows_read: int = 0
     dropped: Mapping[str, int] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+
+    @property
+    def takers(self) -> str:
+        return f"{self.taker}s"

@@ -29,11 +29,6 @@ class Similarity:
         return self.graph.unlearnable is None
 
     @property
-    def takers(self) -> str:
-        """What the tokens are called, such as "students"."""
-        return f"{self.graph.outcomes.taker}s"
-
-    @property
     def comparable(self) -> int:
         """The number of comparable pairs."""
         return len(self.graph.pairs)

@@ -11,7 +11,7 @@ from ..arrays import Ints
 from ..explain.cards import medoid
 from ..explain.names import group_signatures
 from ..result import Result
-from ..words import count, group_title
+from ..words import count, group_title, plain_name
 from .items import Texts
 from .keywords import KEYWORDS
 
@@ -140,7 +140,7 @@ class Topics:
         if top["topic"] in (NO_TOPIC, LEFT_OUT):
             return "No topics at these settings"
         what = "texts are about" if measure == COUNT else f"effort ({measure}) went to"
-        nameless = top["topic"] == f"Group {self.groups[top['topic']][0] + 1}"
+        nameless = top["topic"] == plain_name(self.groups[top["topic"]][0])
         topic = "a mix of things" if nameless else f"“{top['topic']}”"
         return f"{top['share']:.0%} of the {what} {topic}"
 

@@ -32,12 +32,12 @@ def show(workspace: Workspace, result: Result) -> None:
         text.quiet("Choose two different ones to compare.")
         return
     found, plural = contrast(result, left.members, right.members), result.items.plural
-    many = len(left.members) + len(right.members) > 2
+    who, bars = "They", ""
+    if len(left.members) + len(right.members) > 2:
+        who, bars = "On average, their members", " Bars show each group's average."
     text.quiet(
-        f"{'On average, their members' if many else 'They'} are farther apart than "
-        f"{found.rank:.0%} of all pairs of {plural} (a distance of {found.distance:,.2f})."
-        + " Bars show each group's average."
-        * many
+        f"{who} are farther apart than {found.rank:.0%} of all pairs of {plural} "
+        f"(a distance of {found.distance:,.2f}).{bars}"
     )
     names, colours = [left.name, right.name], [left.colour, right.colour]
     mix = contrasts.mix_chart(found.mix, names, colours, plural)
