@@ -15,7 +15,7 @@ from .kinds.kind import Overview
 from .kinds.modules import MODULES
 from .kinds.people import models_of
 from .read import Source, sources_at
-from .recipe import read_recipe
+from .recipes.opening import open_recipe
 from .result import Result
 from .settings import Settings
 from .trees.models import Models
@@ -73,11 +73,13 @@ def prepare(data: Data, labels: Data | None, options: dict[str, Any]) -> tuple[D
     recipe, preset, similar = (options.pop(name, None) for name in ("recipe", "preset", "similar"))
     if preset not in (None, "study"):
         raise InputError(f"There is no preset {preset!r}. The only one is 'study'.")
-    start = read_recipe(Source.from_path(recipe)) if recipe else Settings()
-    settings = replace(start, **options)
-    dataset = Dataset(
-        _input(data), *(None if file is None else _input(file) for file in (labels, similar))
+    label_input, pair_input = (None if file is None else _input(file) for file in (labels, similar))
+    dataset = Dataset(_input(data), label_input, pair_input)
+    settings = (
+        open_recipe(Source.from_path(recipe), dataset, **options) if recipe else Settings(**options)
     )
+    settings.require_kind(dataset.kind(settings).key)
+    dataset.require_use(settings, options)
     if similar is not None and (kind := dataset.kind(settings)) is not MODULES:
         raise InputError(
             f"Known pairs are for modules, and this data was read as {kind.key}. "

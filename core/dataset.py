@@ -1,9 +1,10 @@
 """The spine: from files to groups, with each step remembered for the settings it depends on."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import pandas as pd
 
@@ -16,8 +17,10 @@ from .items import Items
 from .kinds import KINDS, find_kind
 from .kinds.kind import Kind, Overview
 from .memo import Memo
+from .privacy.masking import mask_error
+from .privacy.pseudonyms import Pseudonyms, uses_pseudonyms
+from .privacy.secret import may_use, new_salt
 from .progress import report
-from .pseudonyms import Pseudonyms, uses_pseudonyms
 from .read import (
     Source,
     Table,
@@ -27,7 +30,7 @@ from .read import (
     table_from_frame,
 )
 from .result import Origin, Result
-from .settings import Settings, Stage
+from .settings import FileSettings, Settings, Stage
 from .words import count
 
 T = TypeVar("T")
@@ -49,24 +52,57 @@ class Dataset:
     """Loaded data. Dropping it frees everything computed from it."""
 
     def __init__(
-        self, data: Input, labels: Input | None = None, similar: Input | None = None
+        self,
+        data: Input,
+        labels: Input | None = None,
+        similar: Input | None = None,
+        visitor: str = "",
     ) -> None:
+        self.visitor = visitor
+        """Whose data it is, on a server. Each visitor has pseudonyms of their own."""
         self.data = data
         self.labels = labels
         self.similar = similar
         """Pairs of items that are known to be alike."""
         self._memos = {stage: Memo(size) for stage, size in KEPT.items()}
 
-    def with_files(self, **files: Input | None) -> "Dataset":
-        """The same data, not read again, with another file of `labels` or of `similar` pairs."""
-        other = Dataset(self.data, **({"labels": self.labels, "similar": self.similar} | files))
+    def changed(self, **changes: Any) -> "Dataset":
+        """The same data, not read again, with other `labels`, `similar` pairs or `visitor`."""
+        kept: dict[str, Any] = {
+            "labels": self.labels,
+            "similar": self.similar,
+            "visitor": self.visitor,
+        }
+        other = Dataset(self.data, **(kept | changes))
         other._memos[Stage.TABLE] = self._memos[Stage.TABLE]
         return other
 
     def remember(
         self, stage: Stage, settings: Settings, what: Hashable, make: Callable[[], T]
     ) -> T:
-        return self._memo(stage, settings).get((what, settings.key(stage)), make)
+        try:
+            return self._memo(stage, settings).get((what, settings.key(stage)), make)
+        except InputError as error:
+            if settings.pseudonyms:
+                raise self.masked_error(error, settings) from None
+            raise
+
+    def masked_error(self, error: InputError, settings: Settings) -> InputError:
+        """Without the names of the files, or anything that it quotes from their rows."""
+        inputs = [data for data in (self.data, self.labels, self.similar) if isinstance(data, list)]
+        files = [source.name for data in inputs for source in data]
+        columns = settings.actor, settings.time, settings.session, settings.text, settings.effort
+        safe = {*columns, settings.sheet, settings.distance, settings.method}
+        safe |= {*(settings.activity or ()), *(settings.label or ()), *settings.similar_by}
+        with suppress(InputError):
+            plain = settings.only(FileSettings)
+            safe |= set(self.sheets)
+            files += (table := self.table(plain)).files
+            # A matrix may have a column per student.
+            if "modules" not in self.kinds(plain):
+                safe |= {*table.cells.columns, *(table.texts or table).cells.columns}
+        message = mask_error(str(error), list(dict.fromkeys(files)), set(filter(None, safe)))
+        return InputError(message, setting=error.setting)
 
     def _memo(self, stage: Stage, settings: Settings) -> Memo:
         if stage < Stage.SWEEP:
@@ -93,24 +129,45 @@ class Dataset:
     def table(self, settings: Settings) -> Table:
         return self.remember(Stage.TABLE, settings, "table", lambda: _read(self.data, settings))
 
+    def files(self, settings: Settings) -> list[str]:
+        tables = filter(None, [self.table(settings), self.label_table, self.similar_table])
+        return [name for table in tables for name in table.files]
+
     def pseudonyms(self, settings: Settings) -> Pseudonyms:
-        """From the whole log, so that no filter or merge changes anyone's."""
-        whole, kind = settings.as_written, self.kind(settings)
-        return self.remember(
-            Stage.LOG, whole, ("pseudonyms", kind.key), lambda: kind.pseudonyms(self, whole)
+        """From the whole input, so that no filter or merge changes anyone's."""
+        kind = self.kind(settings)
+        whole = replace(settings.as_written, kind=kind.key, pseudonym_salt=None)
+
+        def find() -> Pseudonyms:
+            names = kind.names(self, whole)
+            data = sorted(names.people), len(self.table(whole).cells)
+            return Pseudonyms(names, self._salt(settings) or new_salt(self.visitor, data))
+
+        guarded = replace(whole, pseudonyms=settings.pseudonyms)
+        return self.remember(Stage.LOG, guarded, ("pseudonyms", self._salt(settings)), find)
+
+    def _salt(self, settings: Settings) -> str | None:
+        salt = settings.pseudonym_salt
+        return salt if salt and may_use(salt, self.visitor) else None
+
+    def real(self, settings: Settings) -> Settings:
+        """The same settings, naming people as the file does."""
+        if not uses_pseudonyms(settings):
+            return settings
+        return self.pseudonyms(settings).unmask_settings(
+            replace(settings, kind=self.kind(settings).key), salted_here=bool(self._salt(settings))
         )
 
     def shown(self, settings: Settings) -> Settings:
         """The same settings, naming people as the user sees them: by pseudonym or by real name."""
+        settings = replace(self.real(settings), kind=self.kind(settings).key)
         if settings.pseudonyms:
             return self.pseudonyms(settings).mask_settings(settings)
-        if uses_pseudonyms(settings):
-            return self.pseudonyms(settings).unmask_settings(settings)
-        return settings
+        return replace(settings, pseudonym_salt=None)
 
     def name(self, settings: Settings) -> str:
         name = self.table(settings).name
-        return self.pseudonyms(settings).mask(name) if settings.pseudonyms else name
+        return self.pseudonyms(settings).text(name) if settings.pseudonyms else name
 
     def kinds(self, settings: Settings) -> list[str]:
         """The kinds of thing that the data recognisably holds, the likeliest first."""
@@ -130,8 +187,8 @@ class Dataset:
         return KINDS[next(iter(self.kinds(settings) or KINDS))]
 
     def decided(self, settings: Settings) -> Settings:
-        """With the kind of data, and its distance and method where none was chosen."""
-        kind = self.kind(settings)
+        """With real names, the kind of data, and its distance and method if none was chosen."""
+        kind, settings = self.kind(settings), self.real(settings)
         distance, method = kind.defaults(self, settings)
         return replace(
             settings,
@@ -140,8 +197,27 @@ class Dataset:
             method=settings.method or method,
         )
 
+    def require_use(self, settings: Settings, given: Collection[str]) -> None:
+        """Refuse any of the `given` settings that this input has no use for."""
+        for name, lack in self.unused(settings).items():
+            if name in given and getattr(settings, name):
+                message = f"The setting {name} cannot apply: {lack}. Leave it out."
+                raise InputError(message, setting=name)
+
+    def unused(self, settings: Settings) -> dict[str, str]:
+        """The settings that this input has no use for, with the reason."""
+        lacks = {
+            "sheet": "there is no workbook",
+            "delimiter": "there is no CSV file",
+            "encoding": "there is no text file",
+        }
+        unused = {n: why for n, why in lacks.items() if n not in self.table(settings).takes}
+        if settings.time_format and not self.kind(settings).guesses(self, settings).get("time"):
+            unused["time_format"] = "there is no time column"
+        return unused
+
     def overview(self, settings: Settings) -> Overview:
-        return self.kind(settings).overview(self, settings)
+        return self.kind(settings).overview(self, self.decided(settings))
 
     def items(self, settings: Settings) -> Items:
         settings = self.decided(settings)

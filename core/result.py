@@ -1,9 +1,8 @@
 """The groups at one k, with the tables that every interface shows."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from hashlib import sha256
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -20,14 +19,15 @@ from .evidence.verdict import verdict_words
 from .explain.names import automatic_names, group_signatures
 from .items import Items
 from .kinds import KINDS
-from .recipe import write_recipe
-from .settings import Settings
+from .recipes.toml import write_recipe
+from .settings import NameSets, Settings
 from .words import count, listing
 
 if TYPE_CHECKING:
     from .report import Section
 
 NO_GROUP = "No group"
+LEAST_NAMED_SHARE = 0.25
 
 
 class Origin(NamedTuple):
@@ -81,14 +81,38 @@ class Result:
     @cached_property
     def names(self) -> list[str]:
         """The name of each group, then the name for no group, so that `names[-1]` works."""
-        given = dict(self.settings.group_names)
         automatic = automatic_names(group_signatures(self.items, self.sweep, self.k))
-        names = [given.get(self.fingerprint(group), name) for group, name in enumerate(automatic)]
-        return [*names, NO_GROUP]
+        given = {group: name for group, (name, *_) in self._given.items()}
+        return [*(given.get(group, name) for group, name in enumerate(automatic)), NO_GROUP]
 
-    def fingerprint(self, group: int) -> str:
-        """Stands for exactly these members, so that a name never lands on another group."""
-        return sha256((self.groups == group).tobytes()).hexdigest()[:12]
+    @cached_property
+    def _given(self) -> dict[int, tuple[str, ...]]:
+        """By group, the entry of `group_names` that fits it best."""
+        claims = sorted(self._claims, key=lambda claim: claim[0])
+        return {group: entry for _, group, entry in claims}
+
+    @cached_property
+    def _claims(self) -> list[tuple[float, int, tuple[str, ...]]]:
+        """A name follows the group that has most of its members, unless they are lost in it."""
+        claims, ids = [], pd.Index(self.items.ids)
+        for entry in self.settings.group_names:
+            groups = self.groups[ids.isin(entry[1:])]
+            counts = np.bincount(groups[groups >= 0], minlength=1)
+            group, shared = int(counts.argmax()), counts.max()
+            size = (self.groups == group).sum()
+            if 2 * shared > len(groups) and shared >= LEAST_NAMED_SHARE * size:
+                claims.append((shared / (size + len(groups) - shared), group, entry))
+        return claims
+
+    def named(self, groups: Collection[int], name: str) -> NameSets:
+        """`group_names` with this name for these groups. A blank gives back the automatic one."""
+        new = [self._entry(group, name.strip()) for group in groups] if name.strip() else []
+        # A name for more members or for fewer may still serve at another k.
+        old = [e for fit, group, e in self._claims if group in groups and (fit == 1 or not new)]
+        return (*(entry for entry in self.settings.group_names if entry not in old), *new)
+
+    def _entry(self, group: int, name: str) -> tuple[str, ...]:
+        return name, *sorted(self.items.ids[item] for item in np.flatnonzero(self.groups == group))
 
     @cached_property
     def members(self) -> pd.DataFrame:
@@ -146,8 +170,7 @@ class Result:
 
     def recipe(self) -> str:
         """TOML that repeats this analysis, with its columns, its k and the names given."""
-        here = {self.fingerprint(group) for group in range(self.k)}
-        names = tuple(pair for pair in self.settings.group_names if pair[0] in here)
+        names = tuple(self._entry(group, name) for group, (name, *_) in self._given.items())
         k = self.k if self.sweep.method.takes_k and self.k > 1 else None
         return write_recipe(replace(self.settings, k=k, group_names=names, **self.origin.guesses))
 
@@ -182,9 +205,9 @@ class Result:
         notes = [*items.notes, *self.distance.notes(items, settings)]
         if self.evidence:
             notes += self.evidence.notes
-        if unused := [repr(name) for _, name in settings.group_names if name not in self.names]:
+        if unused := [repr(name) for name, *_ in settings.group_names if name not in self.names]:
             notes.append(
-                f"Names given to groups with other members are not used: {listing(unused)}."
+                f"Not used, for fitting none of these groups: the names {listing(unused)}."
             )
         if (study := KINDS[items.plural].study).matches(settings):
             notes.append(study.note)
@@ -199,6 +222,10 @@ class Result:
             )
         if settings.k and not self.sweep.method.takes_k:
             notes.append(f"{self.sweep.method.label} chooses the number of groups itself.")
+        if settings.eps is not None and settings.method != "dbscan":
+            notes.append("The radius is not used, since only DBSCAN has one.")
+        if settings.min_size and self.sweep.method.takes_k:
+            notes.append("The smallest group size is not used by this method.")
         if ungrouped := int((self.groups < 0).sum()):
             notes.append(f"In no group: {count(ungrouped, items.noun, items.plural)}.")
         return tuple(notes)

@@ -38,7 +38,7 @@ if labels := usable_labels(items):
         help="A known label never influences the groups.",
         **space.viewing("against", choices, seen),
     )
-settings = replace(analysis.settings, distance=Settings.distance, k=None, eps=None, min_size=None)
+settings = replace(analysis.shown, distance=Settings.distance, k=None, eps=None, min_size=None)
 if against and merged(items.labels[against], settings.merged_labels).nunique() < 2:
     settings = replace(settings, merged_labels=())
 bench = Bench(analysis.dataset, settings, against or None)

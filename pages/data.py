@@ -34,7 +34,11 @@ FORMS: dict[str, dict[str, Callable[[Workspace, Analysis], None]]] = {
         "Labels": outcome_forms.labels_form,
         "Known pairs": outcome_forms.pairs_form,
     },
-    "texts": {"Columns": text_forms.columns_form, "Tidying": text_forms.tidying_form},
+    "texts": {
+        "Columns": text_forms.columns_form,
+        "Filters": text_forms.filters_form,
+        "Tidying": text_forms.tidying_form,
+    },
 }
 NEXT = {"people": "See the groups", "modules": "See what is alike", "texts": "See the topics"}
 space = workspace.current()
@@ -102,7 +106,7 @@ def details(subject: Analysis) -> None:
 
 error = loading.settle_draft(space)
 if error and space.draft and space.draft.from_file:
-    text.problem(space.masked(f"That file does not fit this data, so nothing changed. {error}"))
+    text.problem(f"That file does not fit this data, so nothing changed. {error}")
     space.discard()
 elif error and space.draft and not space.draft.has_table:
     text.problem(str(error))
@@ -116,7 +120,7 @@ elif error and space.draft and not space.draft.has_table:
 
 if space.draft:
     title_bar(space.draft.name, "Not loaded yet: one thing needs your answer.")
-    text.question(space.masked(str(error)))
+    text.question(str(error))
     details(space.draft)
 elif space.loaded:
     title_bar(space.loaded.name, "Check the guessed columns against the preview, then go on.")

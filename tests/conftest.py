@@ -14,3 +14,10 @@ def teams_csv(teams, tmp_path):
     path = tmp_path / "teams.csv"
     teams.to_csv(path, index=False)
     return path
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _secret_of_its_own(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LOGKIN_SECRET_FILE", str(tmp_path_factory.mktemp("home") / "secret"))
+        yield

@@ -12,6 +12,8 @@ from core.cli import main
 from core.cli.arguments import COMMANDS
 from core.clustering import METHODS
 from core.distances import DISTANCES
+from core.examples.college import college_source
+from core.examples.commits import simulate_commits
 from tests.logs import log_of
 from tests.shared import ROOT
 
@@ -62,12 +64,6 @@ def test_models_writes_a_file_per_person(run, teams_csv, tmp_path, form):
 def test_bad_input_exits_with_one_message(run, teams_csv, arguments, message):
     status, out, err = run("cluster", teams_csv, *arguments)
     assert (status, out, err.count("\n")) == (2, "", 1) and message in err
-
-
-def test_the_input_is_never_overwritten(run, teams_csv):
-    before = teams_csv.read_bytes()
-    assert run("cluster", teams_csv, "--out", teams_csv)[0] == 2
-    assert teams_csv.read_bytes() == before
 
 
 def test_a_misspelt_command_is_not_taken_for_a_file(run):
@@ -125,3 +121,37 @@ def test_commands_for_people_refuse_other_kinds(run, capsys, teams_csv, tmp_path
 def test_known_pairs_are_not_ignored_beside_an_event_log(run, teams_csv):
     status, _, err = run("cluster", teams_csv, "--similar", teams_csv)
     assert status == 2 and "for modules" in err
+
+
+@pytest.mark.parametrize(
+    ("file", "option"),
+    [
+        ("log", "--min-shared=3"),
+        ("log", "--prefix-label"),
+        ("log", "--sheet=Log"),
+        ("parquet", "--delimiter=;"),
+        ("parquet", "--encoding=cp1252"),
+        ("grades", "--since=2024-01-01"),
+        ("grades", "--skip-people=s1"),
+        ("grades", "--part=1"),
+        ("texts", "--only-activities=fix"),
+        ("texts", "--min-events=3"),
+        ("texts", "--until=2024-01-01"),
+        ("texts", "--skip-people=ann"),
+        ("texts", "--time-format=day-first"),
+    ],
+)
+def test_an_option_that_cannot_apply_is_refused(run, teams, tmp_path, file, option):
+    teams.to_csv(tmp_path / "log", index=False)
+    teams.to_parquet(tmp_path / "parquet")
+    (tmp_path / "grades").write_bytes(college_source().data)
+    simulate_commits()[["message"]][:60].to_csv(tmp_path / "texts", index=False)
+    assert run("cluster", tmp_path / file, "--quick")[0] == 0
+    status, _, err = run("cluster", tmp_path / file, "--quick", option)
+    assert status == 2 and f"(option {option.partition('=')[0]})" in err
+
+
+@pytest.mark.parametrize("option", ["--since=2024-01-01", "--labels=README.md"])
+def test_the_dashboard_refuses_an_option_with_no_file(run, option):
+    status, _, err = run(option)
+    assert status == 2 and option.partition("=")[0] in err

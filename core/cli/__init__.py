@@ -22,6 +22,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Importing the libraries, and leaving, would otherwise search their objects for garbage.
         gc.set_threshold(RARELY)
         atexit.register(gc.freeze)
+        # Windows would look in the current folder for the programs that libraries start.
+        os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
     argv = list(sys.argv[1:] if argv is None else argv)
     arguments = parse(argv)
     try:

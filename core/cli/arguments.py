@@ -1,6 +1,7 @@
 """The commands, and the options that each takes."""
 
 from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -16,12 +17,15 @@ COMMANDS = {
     "identify": "tell whose session it is",
 }
 ONLY_PEOPLE = ("models", "identify")
+SIDE_FILES = ("labels", "similar", "unknown", "recipe")
+OUTPUTS = ("out", "distances", "report", "save_recipe")
 
 
-def parse(argv: list[str]) -> Namespace:
-    """Without a command, the arguments are the dashboard's."""
+def parse(argv: list[str], locate: Callable[[str], Path] = Path) -> Namespace:
+    """Without a command, the arguments are the dashboard's. `locate` makes a path of each file."""
     command, *rest = argv if argv and argv[0] in COMMANDS else ["dashboard", *argv]
     parser = _dashboard_parser() if command == "dashboard" else _command_parser(command)
+    parser.register("type", Path, locate)
     parser.set_defaults(command=command)
     if command in ONLY_PEOPLE:
         parser.set_defaults(kind="people")
@@ -37,8 +41,14 @@ def options(arguments: Namespace) -> dict[str, Any]:
     return {name: value for name, value in vars(arguments).items() if name in names}
 
 
+def inputs(arguments: Namespace) -> list[Path]:
+    """Every file or folder that is read."""
+    return [*arguments.files, *filter(None, map(vars(arguments).get, SIDE_FILES))]
+
+
 def flag(setting: str) -> str:
-    return "-k" if setting == "k" else "--" + setting.replace("_", "-")
+    others = {"k": "-k", "merged_labels": "--merge", "safe_columns": "--safe-column"}
+    return others.get(setting) or "--" + setting.replace("_", "-")
 
 
 def _dashboard_parser() -> ArgumentParser:
@@ -82,5 +92,5 @@ def _command_parser(command: str) -> ArgumentParser:
             add(f"--min-{name}", type=int, default=SUPPRESS, metavar="N", help=f"the fewest {what}")
     if command == "models":
         add("--out", type=Path, metavar="DIR", help="write a model file per person")
-        add("--format", choices=["ptml", "pnml"], default="ptml", help="default: ptml")
+        add("--format", choices=["ptml", "pnml"], help="of those files; default: ptml")
     return parser

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 import pandas as pd
 
@@ -10,7 +11,7 @@ from ..clustering.sparse import Whole
 from ..dataset import Dataset
 from ..distances import find_distance
 from ..downloads import csv_bytes, pairs_csv
-from ..recipe import write_recipe
+from ..recipes.toml import write_recipe
 from ..result import Result
 from ..settings import Settings
 from ..words import count
@@ -76,7 +77,8 @@ def _from_sparse_graph(
         return dataset.result(replace(settings, k=None), check=not arguments.quick).report()
 
     def recipe() -> str:
-        return write_recipe(replace(settings, **dataset.kind(settings).guesses(dataset, settings)))
+        guesses = dataset.kind(settings).guesses(dataset, settings)
+        return write_recipe(replace(dataset.shown(settings), **guesses))
 
     _write_files(arguments, groups, pairs, report, recipe)
     among = count(int(groups["group"].count()), items.noun, items.plural)
@@ -99,14 +101,13 @@ def _write_files(
     report: Callable[[], str],
     recipe: Callable[[], str],
 ) -> None:
-    if arguments.out:
-        write(arguments.out, csv_bytes(groups), arguments)
-    if arguments.distances:
-        write(arguments.distances, pairs_csv(pairs()), arguments)
-    if arguments.report:
-        write(arguments.report, report().encode(), arguments)
-    if arguments.save_recipe:
-        write(arguments.save_recipe, recipe().encode(), arguments)
+    makers: tuple[tuple[Path | None, Callable[[], bytes]], ...] = (
+        (arguments.out, lambda: csv_bytes(groups)),
+        (arguments.distances, lambda: pairs_csv(pairs())),
+        (arguments.report, lambda: report().encode()),
+        (arguments.save_recipe, lambda: recipe().encode()),
+    )
+    write({path: make() for path, make in makers if path})
 
 
 def _member_lines(groups: pd.DataFrame, arguments: Namespace) -> list[str]:

@@ -44,13 +44,14 @@ def run(arguments: Namespace) -> Output:
         "expected_false_alarms": found.unusual.expected,
     }
     answers = study = None
+    files = {}
     if arguments.unknown:
         answers, more = found.whose(Dataset(sources_at(arguments.unknown)))
         table, notes = answers_table(answers), notes + more
         data["sessions"] = [asdict(answer) for answer in answers]
         lines += ["", *table_lines(table[table["rank"] <= 3])]
         if arguments.out:
-            write(arguments.out, csv_bytes(table), arguments)
+            files[arguments.out] = csv_bytes(table)
     else:
         lines += ["", *table_lines(evaluation.by_person.sort_values("id"))]
         lines += [
@@ -71,5 +72,6 @@ def run(arguments: Namespace) -> Output:
             lines += ["", f"The study's method: {name.replace('_', ' ')}", *table_lines(table)]
     if arguments.report:
         report = dataset.result(settings, check=True).report([section(found, answers, study)])
-        write(arguments.report, report.encode(), arguments)
+        files[arguments.report] = report.encode()
+    write(files)
     return Output(lines, data, notes)

@@ -1,25 +1,48 @@
 """`logkin models`: a process tree per person."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from ..downloads import model_files
+from ..errors import InputError
 from ..kinds.people import models_of
-from .files import load, write
+from ..privacy.search import PSEUDONYM
+from ..words import count
+from .files import load, spare_inputs, write
 from .terminal import Output, aligned
 
 
 def run(arguments: Namespace) -> Output:
+    folder = arguments.out
+    if arguments.format and not folder:
+        raise InputError("--format is for the model files. Name a folder for them.", setting="out")
     dataset, settings = load(arguments)
+    earlier = _models_in(folder) if folder else []
+    named = [path for path in earlier if not PSEUDONYM.fullmatch(path.stem)]
+    if settings.pseudonyms and named:
+        raise InputError(
+            f"{folder} holds {count(len(named), 'model')} under real names. "
+            "Choose another folder, or empty this one first.",
+            setting="out",
+        )
     mined = models_of(dataset, settings)
+    notes = list(mined.notes)
     entries = [
         {"actor": m.actor, "tree": str(m.tree), "coverage": m.coverage, "omitted": m.omitted}
         for m in mined.models
     ]
-    if arguments.out:
-        files = model_files(mined, arguments.format)
-        for entry, (name, content) in zip(entries, files.items(), strict=True):
-            write(arguments.out / name, content, arguments)
-            entry["file"] = name
+    if folder:
+        files = model_files(mined, arguments.format or "ptml")
+        contents = {folder / name: content for name, content in files.items()}
+        spare_inputs(contents, arguments)
+        write(contents)
+        entries = [entry | {"file": name} for entry, name in zip(entries, files, strict=True)]
+        if stale := len(set(earlier) - set(contents)):
+            notes.append(f"The folder also holds {count(stale, 'model')} from an earlier run.")
     rows = [(m.actor, f"{m.coverage:.0%}", len(m.omitted), m.tree) for m in mined.models]
     lines = aligned([("person", "events covered", "activities omitted", "tree"), *rows])
-    return Output(lines, {"models": entries}, mined.notes)
+    return Output(lines, {"models": entries}, notes)
+
+
+def _models_in(folder: Path) -> list[Path]:
+    return [*folder.glob("*.ptml"), *folder.glob("*.pnml")]

@@ -97,6 +97,8 @@ def add_analysis(parser: ArgumentParser) -> None:
     add("--preset", choices=["study"], help="run the study's own method")
     add("--recipe", type=Path, metavar="R.toml", help="start from saved settings")
     add("--pseudonyms", action="store_true", help="replace people's names in every output")
+    about = "a column that names nobody, so that pseudonyms show its values; repeatable"
+    add("--safe-column", dest="safe_columns", metavar="COLUMN", action="append", help=about)
     add("--seed", type=int, metavar="N", help=f"default: {Settings.seed}")
     add("--noise", type=float, metavar="SHARE", help=f"of process trees; default: {Settings.noise}")
     add(

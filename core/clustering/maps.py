@@ -1,5 +1,6 @@
 """Two-dimensional maps of the distances."""
 
+import os
 import warnings
 
 import numpy as np
@@ -25,6 +26,8 @@ def umap_map(space: Space, seed: int) -> Floats:
     from joblib.externals.loky import get_reusable_executor
 
     report("Drawing the UMAP, which takes about a minute the first time", 0)
+    # The worker and its helper would otherwise import from the current folder. This is Python's -P.
+    os.environ["PYTHONSAFEPATH"] = "1"
     worker = get_reusable_executor(max_workers=1, timeout=600)
     points: Floats = worker.submit(_umap, space.matrix.astype(np.float32), seed).result()
     return points

@@ -17,7 +17,9 @@ CANDIDATES = 100
 
 
 def k_medoids(space: Space, ks: Sequence[int], seed: int) -> dict[int, Ints]:
-    return {k: _assign(space, medoids) for k, medoids in best_medoids(space, ks, seed).items()}
+    # Always from 2 up, so that the groups at one k do not depend on which others are asked for.
+    found = best_medoids(space, range(2, max(ks) + 1), seed)
+    return {k: _assign(space, found[k]) for k in ks}
 
 
 def best_medoids(space: Space, ks: Sequence[int], seed: int) -> dict[int, Ints]:

@@ -131,7 +131,11 @@ def compare_all(
     items = dataset.items(settings)
     if against is None:
         against = next(iter(usable_labels(items)), None)
-    return compare_some(Bench(dataset, settings, against or None), stages(items, slow=slow)[-1])
+    if not against and settings.merged_labels and not usable_labels(items):
+        raise InputError("There is no known label to merge values of.", setting="merged_labels")
+    return compare_some(
+        Bench(dataset, dataset.shown(settings), against or None), stages(items, slow=slow)[-1]
+    )
 
 
 def compare_some(bench: Bench, distances: Sequence[Distance]) -> Comparison:

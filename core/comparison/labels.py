@@ -29,7 +29,7 @@ def find_label(items: Items, name: str, merges: Iterable[Sequence[str]]) -> "pd.
     if label.nunique() < 2:
         raise InputError(
             f"The merges leave {name!r} with one value, so there is nothing to match. Undo one.",
-            setting="merge",
+            setting="merged_labels",
         )
     return label
 

@@ -165,7 +165,7 @@ class Bench:
 
 def groups_for(space: Space, settings: Settings, k: int) -> Ints:
     """The groups at one k, or at the largest that the distances allow."""
-    k = min(k, largest_k(space))
+    k = min(k if METHODS[settings.method].takes_k else 2, largest_k(space))
     if k < 2:
         return np.zeros(len(space), np.int64)
     (groups,) = METHODS[settings.method].partition(space, [k], settings).values()

@@ -1,7 +1,7 @@
 """Places the people of a second log into existing groups, which stay as they are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -9,10 +9,8 @@ import pandas as pd
 from ..arrays import Bools, Floats, Ints
 from ..dataset import Dataset
 from ..errors import InputError
-from ..kinds.people import people_of
+from ..kinds.people import people_in, second_log
 from ..people.items import People
-from ..read import Columns
-from ..read.second_file import like
 from ..result import Result
 from ..settings import Settings
 from ..words import count_people
@@ -74,16 +72,8 @@ class Placing:
         return f"An existing group fits {fitting:,} of the {total:,} new people."
 
 
-def read_newcomers(second: Dataset, columns: Columns, settings: Settings) -> People:
-    """Read a second log like the first, whose `columns` are given. What it lacks is guessed."""
-    settings = replace(
-        settings, since=None, until=None, only_people=(), skip_people=(), merge_people=(), label=()
-    )
-    try:
-        return people_of(second, like(second.table(settings), columns, settings))
-    except InputError:
-        guessing = replace(settings, encoding=None, delimiter=None, sheet=None, time_format=None)
-        return people_of(second, like(second.table(guessing), columns, guessing))
+def read_newcomers(first: Dataset, settings: Settings, second: Dataset) -> People:
+    return people_in(second_log(first, settings, second), settings)
 
 
 def place(members: People, result: Result, newcomers: People) -> Placing:

@@ -1,6 +1,5 @@
 """Reading sessions that have no owner, and ranking the candidates for each."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,12 +7,9 @@ import pandas as pd
 
 from ..arrays import one_hot
 from ..dataset import Dataset
-from ..kinds.people import event_log, log_columns
+from ..kinds.people import event_log, second_log
 from ..people.eventlog import EventLog
 from ..people.habits import PAUSE_LIMITS, Habits
-from ..read import guess_columns, read_events
-from ..read.second_file import like
-from ..read.table import UNKNOWN_OWNER
 from ..settings import Settings
 from ..words import numbered_if_repeated
 from .features import ACTIVITY, CLOSING, OPENING, PAIR, PAUSE, Features, unpack
@@ -47,38 +43,14 @@ class Answer:
 
 def read_unknown(second: Dataset, first: Dataset, settings: Settings) -> EventLog:
     """The sessions of `second`, read like `first`, with its activities in `first`'s numbering."""
-    known = event_log(first, settings)
-    plain = replace(first.shown(replace(settings, pseudonyms=False)), since=None, until=None)
-    plain = replace(plain, only_people=(), skip_people=(), merge_people=(), label=())
-    sheet = settings.sheet if settings.sheet in second.sheets else None
-    table = second.table(replace(plain, delimiter=None, sheet=sheet))
-    plain = like(table, log_columns(first, settings), plain)
-    # Where the file does name accounts, they only keep the sessions of one day apart.
-    accounts = (
-        table.cells[plain.actor].astype("str").str.strip().replace("", UNKNOWN_OWNER)
-        if plain.actor
-        else UNKNOWN_OWNER
-    )
-    table = replace(table, cells=table.cells.assign(**{UNKNOWN_OWNER: accounts}))
-    plain = replace(plain, actor=UNKNOWN_OWNER)
-    if plain.session == "" and settings.idle_gap is None:
-        plain = replace(
-            plain, session=guess_columns(table, replace(plain, session=None)).session or ""
-        )
-    log = read_events(table, plain)
-
-    mask: Callable[[str], str] = first.pseudonyms(settings).mask if settings.pseudonyms else str
-    names = list(dict.fromkeys([*known.activities, *map(mask, log.activities)]))
-    codes = pd.Index(names).get_indexer(pd.Index([*map(mask, log.activities)]))
-    notes = (
-        map(first.pseudonyms(settings).mask_quoted, log.notes) if settings.pseudonyms else log.notes
-    )
+    known, log = event_log(first, settings), second_log(first, settings, second, has_owners=False)
+    names = list(dict.fromkeys([*known.activities, *log.activities]))
     return replace(
         log,
         activities=tuple(names),
-        activity=codes[log.activity],
-        session_names=pd.Index(numbered_if_repeated(map(mask, log.session_names))),
-        notes=tuple(f"Sessions with no owner: {note[0].lower()}{note[1:]}" for note in notes),
+        activity=pd.Index(names).get_indexer(pd.Index(log.activities))[log.activity],
+        session_names=pd.Index(numbered_if_repeated(log.session_names)),
+        notes=tuple(f"Sessions with no owner: {note[0].lower()}{note[1:]}" for note in log.notes),
     )
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from ..items import Items
-from ..pseudonyms import Pseudonyms
+from ..privacy.names import Names
 from ..read import Table
 from ..settings import Settings
 
@@ -59,7 +59,8 @@ class Kind:
     overview: Callable[["Dataset", Settings], Overview]
     guesses: Callable[["Dataset", Settings], dict[str, Any]]
     """The settings that were guessed from the data, for the recipe to pin."""
-    pseudonyms: Callable[["Dataset", Settings], Pseudonyms]
+    names: Callable[["Dataset", Settings], Names]
+    """What pseudonyms must hide."""
     defaults: Callable[["Dataset", Settings], tuple[str, str]]
     """The distance and the method."""
     study: Preset

@@ -1,16 +1,18 @@
 """Outcome tables, whose items are modules."""
 
-import hashlib
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
+from ..arrays import Ints
 from ..modules.items import Modules
 from ..modules.known import KnownPairs
 from ..modules.outcomes import Outcomes
 from ..modules.similarity import Similarity, similarity
-from ..pseudonyms import Pseudonyms
+from ..privacy.masking import mask_outcomes
+from ..privacy.names import Names, names_in, with_labels
 from ..read.outcomes import OutcomeColumns, guess_outcome_columns, is_outcome_table, read_outcomes
-from ..read.outcomes.vocabulary import STAFF
 from ..settings import Settings, Stage
 from .kind import Kind, Overview, Preset
 
@@ -61,21 +63,38 @@ def taker(header: str | None) -> str:
 
 
 def outcomes_of(dataset: "Dataset", settings: Settings) -> Outcomes:
-    def read() -> Outcomes:
-        outcomes = read_outcomes(dataset.table(settings), settings, dataset.label_table)
-        outcomes = replace(outcomes, taker=taker(columns_of(dataset, settings).token))
-        return _without_staff(outcomes) if settings.pseudonyms else outcomes
-
-    # A rule can ask for a column that varies within modules, which is not read otherwise.
-    return dataset.remember(Stage.LOG, settings, ("outcomes", settings.similar_by), read)
+    return _masked(dataset, settings)[0] if settings.pseudonyms else _read(dataset, settings)
 
 
 def known_pairs(dataset: "Dataset", settings: Settings) -> KnownPairs:
+    settings = dataset.real(settings)
+
+    def find() -> KnownPairs:
+        known = KnownPairs.of(_read(dataset, settings), settings, dataset.similar_table)
+        if not settings.pseudonyms:
+            return known
+        notes = dataset.pseudonyms(settings).notes(known.notes, settings, strangers=True)
+        return KnownPairs(np.sort(_masked(dataset, settings)[1][known.pairs], axis=1), notes)
+
+    return dataset.remember(Stage.LOG, settings, ("known pairs", settings.similar_pairs), find)
+
+
+def _read(dataset: "Dataset", settings: Settings) -> Outcomes:
+    plain = replace(settings, pseudonyms=False, safe_columns=(), pseudonym_salt=None)
+
+    def read() -> Outcomes:
+        outcomes = read_outcomes(dataset.table(plain), plain, dataset.label_table)
+        return replace(outcomes, taker=taker(columns_of(dataset, plain).token))
+
+    return dataset.remember(Stage.LOG, plain, "outcomes", read)
+
+
+def _masked(dataset: "Dataset", settings: Settings) -> tuple[Outcomes, Ints]:
     return dataset.remember(
         Stage.LOG,
         settings,
-        ("known pairs", settings.similar_by, settings.similar_pairs),
-        lambda: KnownPairs.of(outcomes_of(dataset, settings), settings, dataset.similar_table),
+        "masked outcomes",
+        lambda: mask_outcomes(_read(dataset, settings), dataset.pseudonyms(settings), settings),
     )
 
 
@@ -94,15 +113,18 @@ def _modules(dataset: "Dataset", settings: Settings) -> Modules:
     )
 
 
-def _without_staff(outcomes: Outcomes) -> Outcomes:
-    """Tokens have no names to mask, but an attribute may say who teaches a module."""
-    pseudonyms = Pseudonyms({}, hashlib.sha256(outcomes.value.tobytes()).digest())
-    masked = {
-        header: outcomes.attributes[header].map(pseudonyms.of_person, na_action="ignore")
-        for header in outcomes.attributes.columns
-        if STAFF.fit(header)
-    }
-    return replace(outcomes, attributes=outcomes.attributes.assign(**masked))
+def _names(dataset: "Dataset", settings: Settings) -> Names:
+    """Tokens are not kept, but a module or an attribute may be named after who teaches it."""
+    outcomes, safe = _read(dataset, settings), settings.safe_columns
+    # A bare "name" is then the module's own.
+    tables, skipped = [dataset.table(settings), dataset.label_table], [*safe, "name"]
+    names = Names(
+        others=names_in(tables, skipped),
+        texts=outcomes.modules,
+        seeks_values=False,
+        files=dataset.files(settings),
+    )
+    return with_labels(names, outcomes.attributes, safe)
 
 
 def _overview(dataset: "Dataset", settings: Settings) -> OutcomeOverview:
@@ -153,7 +175,7 @@ MODULES = Kind(
     items=lambda dataset, settings: _modules(dataset, settings).in_part(settings.part),
     overview=_overview,
     guesses=_guesses,
-    pseudonyms=lambda *_: Pseudonyms({}, b""),
+    names=_names,
     defaults=_defaults,
     sections=_sections,
     study=Preset(

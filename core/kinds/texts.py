@@ -1,22 +1,21 @@
 """Commit messages and task titles, whose items are texts."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from ..errors import InputError
-from ..pseudonyms import Pseudonyms
+from ..privacy.masking import mask_corpus
+from ..privacy.names import Names, credited, names_in, with_labels
 from ..read import Table
 from ..read.columns import sample_cells
 from ..read.texts.columns import TextColumns, guess_text_columns, text_table
-from ..read.texts.messages import Messages, read_messages
+from ..read.texts.messages import read_messages
 from ..read.vocabulary import ACTIVITY, MESSAGE
 from ..settings import NO_COLUMN, Settings, Stage
 from ..texts.corpus import Corpus
 from ..texts.items import Texts
-from ..texts.masking import mask_authors, text_mask
 from .kind import Kind, Overview, Preset
 from .people import PEOPLE
 
@@ -56,29 +55,25 @@ def text_columns(dataset: "Dataset", settings: Settings) -> TextColumns:
     )
 
 
-def _messages(dataset: "Dataset", settings: Settings) -> Messages:
-    if dataset.labels is not None:
-        raise InputError(
-            "Texts take their known labels from a column, not a file.", setting="label"
-        )
-    plain = dataset.shown(replace(settings, pseudonyms=False))
-    messages = read_messages(text_table(dataset.table(settings)), plain)
-    return mask_authors(messages, dataset.pseudonyms(settings)) if settings.pseudonyms else messages
+def corpus_of(dataset: "Dataset", settings: Settings) -> Corpus:
+    settings = dataset.real(replace(settings, kind=Texts.plural))
+    if not settings.pseudonyms:
+        settings = replace(settings, safe_columns=(), pseudonym_salt=None)
 
+    def read() -> Corpus:
+        if dataset.labels is not None:
+            message = "Texts take their known labels from a column, not a file."
+            raise InputError(message, setting="label")
+        if settings.pseudonyms:
+            named = corpus_of(dataset, replace(settings, pseudonyms=False))
+            return mask_corpus(named, dataset.pseudonyms(settings), settings)
+        return Corpus.of(read_messages(text_table(dataset.table(settings)), settings))
 
-def _corpus(dataset: "Dataset", settings: Settings) -> Corpus:
-    return dataset.remember(
-        Stage.LOG, settings, "corpus", lambda: Corpus.of(_messages(dataset, settings))
-    )
-
-
-def _items(dataset: "Dataset", settings: Settings) -> Texts:
-    corpus = _corpus(dataset, settings)
-    return Texts.of(corpus, text_mask(dataset.pseudonyms(settings)) if settings.pseudonyms else str)
+    return dataset.remember(Stage.LOG, settings, "corpus", read)
 
 
 def _overview(dataset: "Dataset", settings: Settings) -> TextsOverview:
-    corpus, table = _corpus(dataset, settings), text_table(dataset.table(settings))
+    corpus = corpus_of(dataset, settings)
     rows, columns = corpus.messages.rows, corpus.messages.columns
     left_out = {
         str(reason): int(n) for reason, n in rows["left_out"].value_counts().items() if reason
@@ -93,14 +88,14 @@ def _overview(dataset: "Dataset", settings: Settings) -> TextsOverview:
         "effort": columns.effort,
     }
     return TextsOverview(
-        rows_read=len(rows) + sum(table.dropped.values()),
+        rows_read=len(rows) + sum(corpus.messages.dropped.values()),
         texts=len(rows) - sum(left_out.values()),
         distinct=len(corpus.copies),
         actors=rows["author"].nunique(),
         effort=float(rows["effort"].sum()) if columns.effort else None,
         first=first,
         last=last,
-        dropped={**table.dropped, **left_out},
+        dropped={**corpus.messages.dropped, **left_out},
         columns={role: [header] if header else [] for role, header in roles.items()},
         labels=list(corpus.messages.labels.columns),
         notes=corpus.messages.notes,
@@ -114,22 +109,22 @@ def _guesses(dataset: "Dataset", settings: Settings) -> dict[str, Any]:
 
 def as_people(settings: Settings) -> Settings:
     """The default analysis of the people who wrote the texts, without those filtered out."""
-    kept = ("encoding", "delimiter", "sheet", "time_format", "pseudonyms", "merge_people", "seed")
-    chosen = ("only_people", "skip_people", "group_names")
-    same = {name: getattr(settings, name) for name in kept + chosen}
-    return Settings(kind=PEOPLE.key, skip_bots=not settings.keep_bots, **same)
+    return replace(settings.for_other_kind, kind=PEOPLE.key, skip_bots=not settings.keep_bots)
 
 
-def _pseudonyms(dataset: "Dataset", settings: Settings) -> Pseudonyms:
-    """Where the file is also a log of the same people, they keep their pseudonyms."""
-    authors = sorted(_messages(dataset, settings).rows["author"].dropna().unique())
-    with suppress(InputError):
-        shared = dataset.pseudonyms(as_people(settings))
-        if shared.by_name.keys() >= set(authors):
-            return shared
-    return Pseudonyms.of_names(
-        authors, _messages(dataset, settings).rows["text"].sort_values().tolist()
+def _names(dataset: "Dataset", settings: Settings) -> Names:
+    messages, table = corpus_of(dataset, settings).messages, dataset.table(settings)
+    texts, safe = sorted(messages.rows["text"].unique()), settings.safe_columns
+    names = Names(
+        people=sorted(messages.rows["author"].dropna().unique()),
+        others=[
+            *names_in([table, table.texts], [*safe, messages.columns.text]),
+            *credited(texts),
+        ],
+        texts=texts,
+        files=dataset.files(settings),
     )
+    return with_labels(names, messages.labels, safe)
 
 
 def _everyone(result: "Result") -> pd.DataFrame:
@@ -158,10 +153,10 @@ TEXTS = Kind(
     key=Texts.plural,
     named_by=("text", "effort"),
     fits=_fits,
-    items=_items,
+    items=lambda dataset, settings: Texts.of(corpus_of(dataset, settings)),
     overview=_overview,
     guesses=_guesses,
-    pseudonyms=_pseudonyms,
+    names=_names,
     defaults=lambda *_: ("lsa", "kmedoids"),
     everyone=_everyone,
     sections=_sections,

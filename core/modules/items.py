@@ -57,8 +57,11 @@ class Modules:
 
     def in_part(self, name: str | None) -> "Modules":
         """Another part, the largest for `None`. Nothing about the whole table is computed again."""
-        if not self._parts:
+        if not self._parts and name is None:
             return self
+        if not self._parts:
+            message = "This table is small enough to group whole, so it has no parts."
+            raise InputError(message, setting="part")
         name = name or self.parts[0]
         if name not in self._parts:
             message = f"There is no part {name!r}. There are {listing([*map(repr, self.parts)])}."

@@ -63,8 +63,7 @@ class People:
                 f"Left out {count_people(int((~kept).sum()))} with under {minimum:,} events "
                 f"({count(int(events[~kept].sum()), 'event')} in all).",
             )
-        # The most active come first. In order of name, a staff list would undo the pseudonyms.
-        order = np.argsort(-events, kind="stable")[: kept.sum()]
+        order = _most_active_first(log)[: kept.sum()]
         return cls(Habits(log), log.actors, log.owner, notes).subset(order)
 
     @property
@@ -144,6 +143,19 @@ class People:
         return self._models.get(
             (noise, most), lambda: mine_models(self.log, sessions, noise=noise, max_activities=most)
         )
+
+
+def _most_active_first(log: EventLog) -> Ints:
+    """Ties go by a checksum of the events. In order of name, a staff list would undo pseudonyms."""
+    starts = np.cumsum(log.events_per_actor) - log.events_per_actor
+    turn = np.arange(len(log.activity)) - np.repeat(starts, log.events_per_actor)
+    marks = np.zeros_like(turn) if log.instant is None else log.instant.view(np.int64).copy()
+    # Which activities recur depends neither on their names nor on other people.
+    for back in (1, 2, 3):
+        recurs = (log.activity[back:] == log.activity[:-back]) & (turn[back:] >= back)
+        marks[back:] += recurs * 2**back
+    checksums = pd.util.hash_array(np.add.reduceat(marks * (turn + 1) ** 2, starts))
+    return np.lexsort((np.argsort(np.argsort(log.actors)), checksums, -log.events_per_actor))
 
 
 def usual_minimum(log: EventLog) -> int:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -13,6 +14,7 @@ from ..progress import report
 from ..settings import Settings
 from ..words import count
 from .chunks import map_chunks
+from .cut_off import ROWS_COMPARED, ends_early
 from .layout import DELIMITERS, Layout, find_layout
 from .records import Records, split_records
 from .source import Source
@@ -34,7 +36,28 @@ def read_delimited(source: Source, settings: Settings) -> Table:
     if layout is None:
         raise InputError(f"{name} is empty. Export the log again.")
     report(f"Reading {name}", 0.3)
-    return _tabulate(name, split_records(data, layout, source), layout, notes, "line")
+    records = split_records(data, layout, source)
+    if _is_cut_off(data, records, layout):
+        raise InputError(
+            f"{name} is cut off: it ends inside the row on line {records.lines[-1]}. Download or "
+            "export it again. If that row is whole, add a line end after it."
+        )
+    return _tabulate(name, records, layout, notes, "line")
+
+
+def _is_cut_off(data: bytes, records: Records, layout: Layout) -> bool:
+    last_line = data[data.rfind(b"\n") + 1 :]
+    if not last_line.strip(f"{layout.delimiter} \t".encode()) or not len(records.cells):
+        return False
+    cells = pd.Series(records.cells[-1][-ROWS_COMPARED:], dtype="str").str.strip()
+    delimiter = re.escape(layout.delimiter.encode())
+    in_quotes = last_line.count(b'"') % 2 and re.search(rb'(^|%b)"[^"]*$' % delimiter, last_line)
+    is_one_line = "\n" not in "".join(column[-1].as_py() for column in records.cells.columns)
+    return bool(
+        records.surplus[-1] < 0
+        or (in_quotes and is_one_line)
+        or ends_early(layout.headers[-1], cells)
+    )
 
 
 def read_sheet(source: Source, text: str, height: int) -> Table:

@@ -74,7 +74,7 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
     )
     if labels is not None:
         listed, file_notes = labels_from_file(labels, actors, actor.names[1:])
-        known = known.join(listed.rename(columns={h: f"{h} ({labels.name})" for h in known}))
+        known = known.join(listed.rename(columns={h: f"{h} (file of labels)" for h in known}))
         label_notes += file_notes
 
     order = sessions.order
@@ -121,14 +121,8 @@ def _require(columns: Columns, table: Table, settings: Settings) -> None:
         raise ask("time", f"{which} when each action happened: {rivals} all fit.")
     if columns.time is None and columns.session is None:
         raise ask("time", f"To find sessions in {table.name}, name a time or a session column.")
-    if settings.idle_gap is not None:
-        if not settings.idle_gap > 0:
-            raise InputError(
-                f"The idle gap is {settings.idle_gap:g} minutes. It must be more than 0.",
-                setting="idle_gap",
-            )
-        if columns.time is None:
-            raise ask("time", f"An idle gap needs the time column of {table.name}.")
+    if settings.idle_gap is not None and columns.time is None:
+        raise ask("time", f"An idle gap needs the time column of {table.name}.")
 
 
 def _read_times(table: Table, columns: Columns, settings: Settings, sieve: Sieve) -> Times | None:

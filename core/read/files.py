@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from ..errors import InputError
 from ..settings import Settings
+from ..words import listing
 from . import kave, limits, svn
 from .archives import is_zip, members
 from .delimited import read_delimited
@@ -15,10 +16,13 @@ from .full_names import add_full_names
 from .git import drop_shared_commits, is_git_log, read_git_log
 from .joining import join_tables
 from .json_rows import is_json, read_json
+from .layout import DELIMITERS, find_layout
+from .overlaps import drop_overlaps
 from .parquet import is_parquet, read_parquet
 from .source import Source
 from .table import Table
 from .texts.lines import is_lines, read_lines
+from .vocabulary import is_known
 from .workbooks import is_workbook, read_side_sheet, read_workbook
 from .xes import is_xml, read_xes
 
@@ -33,6 +37,8 @@ class Reader:
     """For files that cannot be read one by one and then joined."""
     read_side: Callable[[Source, Settings], Table] | None = None
     """In place of `read`, for a file of labels or pairs."""
+    takes: tuple[str, ...] = ("encoding",)
+    """The settings that it follows."""
 
     @classmethod
     def joint(
@@ -53,16 +59,19 @@ READERS: tuple[Reader, ...] = (
     Reader.joint("an access log", svn.is_access_log, svn.read_access_logs),
     Reader.joint("a Subversion action log", svn.is_action_log, svn.read_action_logs),
     Reader(TABLE, is_xml, read_xes),
-    Reader(TABLE, is_workbook, read_workbook, read_side=read_side_sheet),
-    Reader(TABLE, is_parquet, read_parquet),
+    Reader(TABLE, is_workbook, read_workbook, read_side=read_side_sheet, takes=("sheet",)),
+    Reader(TABLE, is_parquet, read_parquet, takes=()),
     Reader(TABLE, is_json, read_json),
     Reader(TABLE, lambda source: not is_zip(source) and is_lines(source), read_lines),
-    Reader(TABLE, lambda source: not is_zip(source), read_delimited),
+    Reader(
+        TABLE, lambda source: not is_zip(source), read_delimited, takes=("encoding", "delimiter")
+    ),
 )
 """The first to claim a file reads it. A zip that none claims whole is read file by file."""
 
 ENRICHERS: tuple[Callable[[Table, Settings], Table], ...] = (
     drop_shared_commits,
+    drop_overlaps,
     kave.add_granularities,
     add_full_names,
 )
@@ -82,7 +91,12 @@ def read_table(sources: Sequence[Source], settings: Settings, *, side: bool = Fa
     """One table of the given files and of those in zip archives, whatever their names."""
     if not sources:
         raise InputError("There is no file to read. Choose a log.")
-    files, notes = _without_copies([file for source in sources for file in _claimed(source)])
+    claimed = [file for source in sources for file in _claimed(source)]
+    files, notes = _without_copies(claimed)
+    prose = [source.name for source, reader in files if _is_prose(source, reader)]
+    if 0 < len(prose) < len(files):
+        files = [file for file in files if not _is_prose(*file)]
+        notes.append(f"Skipped {listing(prose, 3)}, for holding no table.")
     if any(reader.read_together for _, reader in files):
         # A log that has just been rotated is empty.
         files = [(source, reader) for source, reader in files if source.head()]
@@ -99,7 +113,9 @@ def read_table(sources: Sequence[Source], settings: Settings, *, side: bool = Fa
         table = _read_each(files, settings, side)
     for enrich in ENRICHERS:
         table = enrich(table, settings)
-    return replace(table, notes=(*notes, *table.notes))
+    takes = frozenset(name for _, reader in files for name in reader.takes)
+    names = tuple(source.name for source in [*sources, *(source for source, _ in claimed)])
+    return replace(table, notes=(*notes, *table.notes), files=names, takes=takes)
 
 
 def read_side_table(sources: Sequence[Source]) -> Table:
@@ -112,6 +128,18 @@ def read_side_table(sources: Sequence[Source]) -> Table:
         raise InputError(
             f"{str(error).split('. ')[0].rstrip('.')}. Save it as UTF-8 CSV."
         ) from error
+
+
+def _is_prose(source: Source, reader: Reader) -> bool:
+    """A note to the reader, as often lies beside the logs in a folder."""
+    if not source.name.lower().endswith((".txt", ".md", ".rst")):
+        return False
+    layout = find_layout(source.opening().decode(errors="replace"), DELIMITERS)
+    has_no_header = layout is None or sum(map(is_known, layout.headers)) < 2
+    is_brief = len(source.opening().strip().splitlines()) < 3
+    return reader.read is read_lines or (
+        reader.read is read_delimited and has_no_header and (is_brief or source.name.endswith("md"))
+    )
 
 
 def _read_each(files: list[tuple[Source, Reader]], settings: Settings, side: bool) -> Table:

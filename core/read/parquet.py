@@ -85,7 +85,7 @@ def _spell(column: pa.ChunkedArray) -> pa.ChunkedArray:
     if pa.types.is_dictionary(column.type):
         column = column.cast(column.type.value_type)
     kind = column.type
-    if pa.types.is_floating(kind):
+    if pa.types.is_floating(kind) or pa.types.is_duration(kind):
         return as_text(column.to_pandas())
     if pa.types.is_nested(kind) or isinstance(kind, pa.BaseExtensionType) or "binary" in str(kind):
         return pa.chunked_array([[_spell_value(value) for value in column.to_pylist()]], TEXT)

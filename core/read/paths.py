@@ -8,11 +8,12 @@ from pathlib import Path
 from ..errors import InputError
 from . import limits
 from .archives import in_natural_order, is_clutter
-from .git import is_repository, repository_source
+from .git import repository_root, repository_source
 from .source import Source
 
-_LOG_FILE = re.compile(
-    r"\.(csv|tsv|xes|xlsx?|ods|parquet|jsonl|ndjson|zip|gz)$|[._]log(\.\d+)?$", re.IGNORECASE
+_DATA_FILE = re.compile(
+    r"\.(csv|tsv|txt|xes|xml|xlsx?|ods|parquet|json|jsonl|ndjson|zip|gz)$|[._]log([.-][\d-]+)?$",
+    re.IGNORECASE,
 )
 
 
@@ -21,23 +22,43 @@ def sources_at(path: str | PathLike[str]) -> list[Source]:
     path = Path(path)
     if not path.is_dir():
         return [Source.from_path(path)]
-    try:
-        entries = sorted(entry for entry in path.iterdir() if not is_clutter(entry.name))
-    except OSError as error:
-        raise InputError(f"{path} cannot be opened: {error.strerror}.") from error
-    if entries and not (path / ".git").exists():
-        if all((entry / ".git").exists() for entry in entries):
-            return [repository_source(entry) for entry in entries]
-        # A folder of logs is meant as logs, even when it is kept in a repository.
-        if all(_LOG_FILE.search(entry.name) for entry in entries):
-            return _folder(path)
-    return [repository_source(path)] if is_repository(path) else _folder(path)
-
-
-def _folder(folder: Path) -> list[Source]:
-    paths = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
-    names = list(islice((name for name in paths if not is_clutter(name)), limits.FILES.most + 1))
-    limits.FILES.check(len(names), str(folder))
+    if repositories := _repositories(path):
+        return list(map(repository_source, repositories))
+    names = _names_in(path)
+    limits.FILES.check(len(names), str(path))
     if not names:
-        raise InputError(f"The folder {folder} has no files to read. Choose another.")
-    return [Source(name, folder / name) for name in sorted(names, key=in_natural_order)]
+        raise InputError(f"The folder {path} has no files to read. Choose another.")
+    return [Source(name, path / name) for name in sorted(names, key=in_natural_order)]
+
+
+def files_at(path: Path) -> list[Path]:
+    """The files that `sources_at` reads. A history comes from git, and so from none."""
+    if not path.is_dir():
+        return [path]
+    return [] if _repositories(path) else [path / name for name in _names_in(path)]
+
+
+def _repositories(folder: Path) -> list[Path]:
+    """Those whose history the folder stands for. One of logs stands for none, wherever it is."""
+    root = repository_root(folder)
+    if root == folder.resolve():
+        return [root]
+    try:
+        entries = sorted(entry for entry in folder.iterdir() if not is_clutter(entry.name))
+    except OSError as error:
+        raise InputError(f"{folder} cannot be opened: {error.strerror}.") from error
+    if entries and all((entry / ".git").exists() for entry in entries):
+        return entries
+    return [root] if root and not _holds_logs(folder) else []
+
+
+def _holds_logs(folder: Path) -> bool:
+    """Whether at least half of its files are data. A folder of code has a few such files too."""
+    names = _names_in(folder)
+    return 2 * sum(bool(_DATA_FILE.search(name)) for name in names) >= max(len(names), 1)
+
+
+def _names_in(folder: Path) -> list[str]:
+    """Up to one more than the limit."""
+    paths = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    return list(islice((name for name in paths if not is_clutter(name)), limits.FILES.most + 1))

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from ..settings import NO_COLUMN, Settings
-from .columns import Columns
-from .table import Table
+from .columns import Columns, guess_columns
+from .table import UNKNOWN_OWNER, Table
 
 
 def like(table: Table, columns: Columns, settings: Settings) -> Settings:
@@ -21,3 +21,18 @@ def like(table: Table, columns: Columns, settings: Settings) -> Settings:
         time=if_present(columns.time),
         session=if_present(columns.session) if columns.session else NO_COLUMN,
     )
+
+
+def without_owners(table: Table, settings: Settings) -> tuple[Table, Settings]:
+    """Where the file does name accounts, they only keep the sessions of one day apart."""
+    accounts = (
+        table.cells[settings.actor].astype("str").str.strip().replace("", UNKNOWN_OWNER)
+        if settings.actor
+        else UNKNOWN_OWNER
+    )
+    table = replace(table, cells=table.cells.assign(**{UNKNOWN_OWNER: accounts}))
+    settings = replace(settings, actor=UNKNOWN_OWNER)
+    if settings.session == NO_COLUMN and settings.idle_gap is None:
+        guess = guess_columns(table, replace(settings, session=None)).session
+        settings = replace(settings, session=guess or NO_COLUMN)
+    return table, settings

@@ -7,7 +7,7 @@ from ..errors import InputError
 from ..settings import Settings
 from ..words import count, listing
 from .coded import Coded, tidy
-from .dates import DAY
+from .dates import DAY, NO_TIME
 from .table import Table
 from .times import Times
 
@@ -15,8 +15,8 @@ from .times import Times
 class Sieve:
     """Each row that is left out counts once, under the first reason that applies."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, table: Table, things: str = "events") -> None:
+        self.table, self.things = table, things
         self.kept = np.ones(len(table.cells), dtype=bool)
         self.dropped = dict(table.dropped)
         self.notes: list[str] = []
@@ -32,7 +32,7 @@ class Sieve:
         if not self.kept.any():
             remedy = "Check the columns and filters that are chosen."
             raise InputError(
-                " ".join([f"No events are left in {self.table.name}.", *self.notes, remedy]),
+                f"No {self.things} are left in {self.table.name}. {self.notes[-1]} {remedy}",
                 setting=setting,
             )
 
@@ -52,6 +52,7 @@ class Sieve:
                     "Choose one, or clear the dates.",
                     setting=setting,
                 )
+            self.drop_faulty(times.instant == NO_TIME, "no time to filter by", setting)
             day = np.datetime64(date, "D")
             rows = outside(times.local // DAY, day.astype(np.int64))
             self.drop(rows, f"{side} the chosen dates", f"Left out {{rows}} {side} {day}.", setting)

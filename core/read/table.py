@@ -1,13 +1,13 @@
 """What every reader yields: named columns of text."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ..arrays import Ints
+from ..arrays import Bools, Ints
 from ..memo import Memo
 from ..words import listing, numbered_if_repeated
 
@@ -41,6 +41,12 @@ class Table:
     """What `lines` counts: "row" for a source that has no lines."""
     texts: "Table | None" = None
     """What people wrote, where the source has it: a row per commit, with its message."""
+    is_history: bool = False
+    """Whether it lists commits. Its columns and activities are then logkin's own words."""
+    files: tuple[str, ...] = ()
+    """The name of every file that was looked at, as notes spell it."""
+    takes: frozenset[str] = frozenset()
+    """The settings of files that had a say in reading it."""
     parts: tuple[Part, ...] = ()
     """Empty for a table from one file."""
     memo: Memo = field(default_factory=lambda: Memo(8), init=False, repr=False)
@@ -55,6 +61,21 @@ class Table:
         part, others = self.parts[owners[0]], int((owners != owners[0]).sum())
         place = f"{name_lines(self.lines[rows[owners == owners[0]]], part.unit)} of {part.name}"
         return f"{place}, and {others:,} in other files" if others else place
+
+    def only(self, kept: Bools) -> "Table":
+        before = np.r_[0, np.cumsum(kept)]
+        return replace(
+            self,
+            cells=self.cells[kept].reset_index(drop=True),
+            lines=self.lines[kept],
+            parts=tuple(replace(part, start=int(before[part.start])) for part in self.parts),
+        )
+
+    @property
+    def file_of_row(self) -> Ints:
+        """Per row, the number of its part."""
+        starts = [part.start for part in self.parts] or [0]
+        return np.repeat(np.arange(len(starts)), np.diff([*starts, len(self.cells)]))
 
     def text(self, column: str) -> pa.ChunkedArray:
         return pa.chunked_array(self.cells[column].astype("str")).cast(TEXT)

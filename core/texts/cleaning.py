@@ -7,9 +7,13 @@ _CONVENTIONAL = (
     "feat|feature|fix|bugfix|hotfix|docs?|style|refactor|perf|tests?|build|ci|chore|revert|bump"
 )
 PREFIX = re.compile(rf"\s*({_CONVENTIONAL})(?:\(([^()]{{0,60}})\))?!?:\s*", re.IGNORECASE)
+_BRANCH = r"(?:master|main|trunk|dev(?:elop(?:ment)?)?|\S+/\S+|[0-9a-f]{7,40})"
+# Only what version control writes itself: "Merge tags in the admin panel" is a task.
 MERGE = re.compile(
-    r"\s*merged? (pull request|pr \d|(remote[- ](tracking )?)?branch|tag|commit"
-    r"|in \S+ \(pull|\S+ into )",
+    r"\s*merged? (pull request #?\d|pr #?\d|in \S+ \(pull"
+    rf"|((remote[- ](tracking )?)?branch(es)?|tag|commit) "
+    rf"(['\"]|{_BRANCH}( |$)|\S+$|\S+ into {_BRANCH}$)"
+    rf"|{_BRANCH} into \S+$|\S+ into {_BRANCH}$)",
     re.IGNORECASE,
 )
 MOST_CHARACTERS = 300

@@ -25,6 +25,8 @@ class Corpus:
     point: Ints
     """Per message, the number of its point, or -1 if it is left out or has no words."""
     vocabulary: tuple[str, ...]
+    shown_words: tuple[str, ...]
+    """The vocabulary, with any name in it hidden if the user asked for that."""
     word: Ints
     """The words of all points, in order. Those of point `p` are `bounds[p]:bounds[p + 1]`."""
     bounds: Ints
@@ -40,7 +42,8 @@ class Corpus:
         number = {point: position for position, point in enumerate(points)}
         word, vocabulary = pd.factorize(np.array([w for p in points for w in p], object), sort=True)
         point = np.array([number.get(point, -1) for point in cleaned])[line]
-        return cls(messages, point, tuple(vocabulary), word, np.cumsum([0, *map(len, points)]))
+        bounds = np.cumsum([0, *map(len, points)])
+        return cls(messages, point, tuple(vocabulary), tuple(vocabulary), word, bounds)
 
     @cached_property
     def copies(self) -> Ints:

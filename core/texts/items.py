@@ -1,6 +1,5 @@
 """Texts as items to group: each distinct one, or a sample when there are many."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
@@ -31,6 +30,7 @@ class Spelling:
     """The words in use, and how they relate by their letters."""
 
     words: list[str]
+    shown: list[str]
 
     @cached_property
     def stems(self) -> Ints:
@@ -52,14 +52,12 @@ class Texts:
     word: Ints
     """The words of all items, as numbers into `spelling`, parted by `bounds`."""
     bounds: Ints
-    mask: Callable[[str], str]
-    """Hides people's names in what is shown, if the user asked for that."""
     notes: tuple[str, ...] = ()
     taught_by: Ints | None = None
     """In a half of the data, its items. Each of the others stands where its nearest one does."""
 
     @classmethod
-    def of(cls, corpus: Corpus, mask: Callable[[str], str] = str) -> "Texts":
+    def of(cls, corpus: Corpus) -> "Texts":
         notes, rows = list(corpus.messages.notes), corpus.messages.rows
         holders = np.bincount(corpus.counts.indices, minlength=len(corpus.vocabulary))
         linked = (corpus.counts @ (holders > 1) > 0) | (corpus.copies > 1)
@@ -87,19 +85,22 @@ class Texts:
             )
         word, bounds = _take(corpus.word, corpus.bounds, points)
         used, word = np.unique(word, return_inverse=True)
-        spelling = Spelling([corpus.vocabulary[number] for number in used])
-        return cls(corpus, points, spelling, word, bounds, mask, tuple(notes))
+        spelling = Spelling(
+            [corpus.vocabulary[number] for number in used],
+            [corpus.shown_words[number] for number in used],
+        )
+        return cls(corpus, points, spelling, word, bounds, tuple(notes))
 
     @cached_property
     def ids(self) -> tuple[str, ...]:
         lines = self.corpus.messages.rows["text"].iloc[self.corpus.first_message[self.points]]
-        return tuple(numbered_if_repeated(lines.map(self.mask)))
+        return tuple(numbered_if_repeated(lines))
 
     @property
     def extent(self) -> str:
         """Copies, and texts outside a sample, get a topic too."""
-        rows = self.corpus.messages.rows
-        return some_of(int((rows["left_out"] == "").sum()), len(rows), self.noun)
+        rows, dropped = self.corpus.messages.rows, sum(self.corpus.messages.dropped.values())
+        return some_of(int((rows["left_out"] == "").sum()), len(rows) + dropped, self.noun)
 
     @cached_property
     def labels(self) -> pd.DataFrame:
@@ -110,11 +111,7 @@ class Texts:
             ).take(item >= 0)
             for name, values in labels.items()
         }
-        return (
-            label_people(item[item >= 0], self.ids, columns)[0]
-            .map(self.mask, na_action="ignore")
-            .astype("str")
-        )
+        return label_people(item[item >= 0], self.ids, columns)[0].astype("str")
 
     @cached_property
     def facts(self) -> pd.DataFrame:
@@ -126,7 +123,7 @@ class Texts:
 
     @cached_property
     def traits(self) -> Traits:
-        return word_traits(self.counts, [self.mask(word) for word in self.spelling.words])
+        return word_traits(self.counts, self.spelling.shown)
 
     @property
     def weights(self) -> Floats:

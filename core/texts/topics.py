@@ -40,16 +40,16 @@ class Topics:
 
     @cached_property
     def messages(self) -> pd.DataFrame:
-        """A row per input row, in order: `id`, `group`, `topic`, `text`, and what else is known."""
-        rows, mask = self.texts.corpus.messages.rows, self.texts.mask
+        """A row per text, in order: `id`, `group`, `topic`, `text`, and what else is known."""
+        rows = self.texts.corpus.messages.rows
         group = self._first_of_name[self.texts.spread(self.result.groups)]
         topic = np.array([*self.result.names[:-1], NO_TOPIC], object)[group]
         table = pd.DataFrame(
             {
-                "id": np.arange(1, len(rows) + 1).astype(str),
+                "id": rows["row"].astype(str),
                 "group": pd.arrays.IntegerArray(group.astype(np.int64) + 1, group < 0),
                 "topic": np.where(rows["left_out"] == "", topic, LEFT_OUT),
-                "text": rows["text"] if mask is str else rows["text"].map(mask),
+                "text": rows["text"],
             }
         )
         return table.join(rows[["author", "time", "effort"]].dropna(axis=1, how="all"))

@@ -50,9 +50,9 @@ def _card(analysis: Analysis, result: Result, card: Card) -> None:
                 max_chars=200,
                 help="Clear it to get the automatic name back.",
                 **bound(
-                    f"name-{result.fingerprint(card.group)}",
+                    f"name-{card.group}",
                     card.name,
-                    partial(analysis.rename, result, card.group),
+                    partial(analysis.rename, result, [card.group]),
                 ),
             )
     lines = "".join(f"<li>{_stressed(sentence)}</li>" for sentence in card.traits or [BLANK])

@@ -71,7 +71,7 @@ def unknown(workspace: Workspace, found: Identification) -> None:
     loading.uploader(
         "Sessions with no owner, in the same form as the log. They need no column of people.",
         "unknown",
-        lambda sources: view.update(offered=Dataset(sources)),
+        lambda sources: view.update(offered=Dataset(sources), refusal=None),
         "Without a session column, each day counts as one session.",
     )
     second = view.pop("offered", None) or view.get("unknown")
@@ -79,7 +79,9 @@ def unknown(workspace: Workspace, found: Identification) -> None:
         try:
             view.update({"answers": found.whose(second), "unknown": second, "answered-by": found})
         except InputError as error:
-            text.problem(loading.refusal(workspace, error))
+            view["refusal"] = loading.refusal(error)
+    if refusal := view.get("refusal"):
+        text.problem(refusal)
     if view.get("answered-by") is not found:
         return
     answers, notes = view["answers"]

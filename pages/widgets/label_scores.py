@@ -40,7 +40,7 @@ def show(workspace: Workspace, analysis: Analysis, found: Comparison) -> None:
 
 
 def _merging(analysis: Analysis, found: Comparison) -> None:
-    label, merges = found.bench.items.labels[found.bench.against], analysis.settings.merged_labels
+    label, merges = found.bench.items.labels[found.bench.against], analysis.shown.merged_labels
     key = f"to-merge-{found.bench.against}-{len(merges)}"
     with st.container(horizontal=True, vertical_alignment="bottom"):
         values = st.multiselect(

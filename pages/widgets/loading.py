@@ -1,7 +1,6 @@
 """Getting data in: uploads, the example, and the gate for pages that need data."""
 
 from collections.abc import Callable
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -9,12 +8,13 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from core.cli.launch import from_start_folder
 from core.dataset import Dataset
 from core.errors import InputError
 from core.examples import EXAMPLES
 from core.read import Source, sources_at
 from core.read.git import GIT_LOG_COMMAND
-from core.recipe import read_recipe
+from core.recipes.opening import open_recipe
 
 from .places import DATA, FIRST_PAGES, OWN_PAGES
 from .text import headline, problem
@@ -47,7 +47,7 @@ def _release(files: list[UploadedFile]) -> None:
             store.remove_file(context.session_id, file.file_id)
 
 
-def refusal(workspace: Workspace, error: InputError) -> str:
+def refusal(error: InputError) -> str:
     """Why a second log cannot be used. It has no boxes for its columns, so none is asked for."""
     if error.setting in ("actor", "activity"):
         column = "people" if error.setting == "actor" else "actions"
@@ -55,7 +55,7 @@ def refusal(workspace: Workspace, error: InputError) -> str:
             f"That file cannot be used: no column of {column} was recognised. Give its columns "
             "the same names as in the first log."
         )
-    return workspace.masked(f"That file cannot be used. {error}")
+    return f"That file cannot be used. {error}"
 
 
 def ways_in(workspace: Workspace) -> None:
@@ -98,18 +98,17 @@ def _folder(workspace: Workspace) -> None:
         path = st.text_input("Its folder on this computer").strip().strip('"')
         if st.form_submit_button("Read it") and path:
             with plain_errors(), progress():
-                workspace.offer(
-                    Dataset(
-                        sources_at(Path(path.replace("~", str(Path.home()), path.startswith("~"))))
-                    )
-                )
+                workspace.offer(Dataset(sources_at(from_start_folder(path))))
                 st.rerun()
 
 
 def recipe_uploader(workspace: Workspace, subject: Analysis) -> None:
     def receive(sources: list[Source]) -> None:
         try:
-            workspace.attach(subject, read_recipe(sources[0]))
+            hiding = {"pseudonyms": True} if workspace.pseudonyms else {}
+            settings = open_recipe(sources[0], subject.dataset, **hiding)
+            settings.require_kind(subject.dataset.kind(settings).key)
+            workspace.attach(subject, subject.dataset.real(settings))
         except InputError as error:
             st.session_state["recipe-error"] = str(error)
 

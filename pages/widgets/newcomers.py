@@ -5,7 +5,7 @@ import streamlit as st
 from core.dataset import Dataset
 from core.errors import InputError
 from core.explain.placing import NEIGHBOURS, Placing, place, read_newcomers
-from core.kinds.people import log_columns, people_of
+from core.kinds.people import people_of
 from core.read import Source
 from core.result import Result
 from core.settings import Stage
@@ -34,7 +34,7 @@ def show(workspace: Workspace, analysis: Analysis, result: Result) -> None:
                 return
             workspace.view[KEPT] = offered
         except InputError as error:
-            workspace.view[REFUSAL] = loading.refusal(workspace, error)
+            workspace.view[REFUSAL] = loading.refusal(error)
         del workspace.view[OFFERED]
     if refusal := workspace.view.get(REFUSAL):
         text.problem(refusal)
@@ -43,20 +43,19 @@ def show(workspace: Workspace, analysis: Analysis, result: Result) -> None:
             if placing := _placing(workspace, analysis, result, second):
                 _table(workspace, placing, result)
         except InputError as error:
-            text.problem(workspace.masked(str(error)))
+            text.problem(str(error))
 
 
 def _placing(
     workspace: Workspace, analysis: Analysis, result: Result, second: Dataset
 ) -> Placing | None:
     settings = result.settings
-    members, columns = (
-        people_of(analysis.dataset, settings),
-        log_columns(analysis.dataset, settings),
-    )
+    members = people_of(analysis.dataset, settings)
     key = second, members, result.groups.tobytes(), settings.key(Stage.DISTANCES)
     return workspace.jobs.run(
-        "newcomers", key, lambda: place(members, result, read_newcomers(second, columns, settings))
+        "newcomers",
+        key,
+        lambda: place(members, result, read_newcomers(analysis.dataset, settings, second)),
     ).value()
 
 

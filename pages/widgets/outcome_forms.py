@@ -10,6 +10,7 @@ from core.read import Source
 from core.read.outcomes.columns import BY_MODULE, BY_TOKEN, LONG
 
 from .loading import settle_draft, uploader
+from .reading import safe_form
 from .text import problem
 from .workspace import Analysis, Workspace, bound
 
@@ -107,6 +108,7 @@ def labels_form(workspace: Workspace, subject: Analysis) -> None:
         select_all=False,
         **_drafting(workspace, "label", [*outcomes.labels]),
     )
+    safe_form(workspace, subject)
 
 
 def pairs_form(workspace: Workspace, subject: Analysis) -> None:

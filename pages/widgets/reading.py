@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from core.kinds.people import event_log, log_columns
@@ -123,6 +124,7 @@ def labels_form(workspace: Workspace, subject: Analysis) -> None:
         st.button(
             "Remove the file of labels", icon=":material/close:", on_click=use_file, args=[None]
         )
+    safe_form(workspace, subject)
 
 
 def filters_form(workspace: Workspace, subject: Analysis) -> None:
@@ -136,29 +138,46 @@ def filters_form(workspace: Workspace, subject: Analysis) -> None:
         help="A handful of events says little about how someone works.",
         **drafting(workspace, "min_events", minimum),
     )
-    if whole.local is not None:
-        days: list[date] = [
-            time.astype("datetime64[D]").item() for time in (whole.local.min(), whole.local.max())
-        ]
-        for place, name, label, end in zip(
-            st.columns(2), ("since", "until"), ("From", "To"), days, strict=True
-        ):
-            tie = drafting(workspace, name, getattr(settings, name) or end)
-            place.date_input(
-                label, min_value=date.min, max_value=date.max, format="YYYY-MM-DD", **tie
-            )
-    _name_filter(workspace, subject, "people", whole.actors)
-    _name_filter(workspace, subject, "activities", whole.activities)
+    dates_form(workspace, subject, None if whole.local is None else pd.Series(whole.local))
+    name_filter(workspace, subject, "people", whole.actors)
+    name_filter(workspace, subject, "activities", whole.activities)
 
 
-def _name_filter(
-    workspace: Workspace, subject: Analysis, things: str, names: Sequence[str]
-) -> None:
+def dates_form(workspace: Workspace, subject: Analysis, times: "pd.Series[Any] | None") -> None:
+    if times is None or times.isna().all():
+        return
+    days = times.min().date(), times.max().date()
+    for place, name, label, end in zip(
+        st.columns(2), ("since", "until"), ("From", "To"), days, strict=True
+    ):
+        tie = drafting(workspace, name, getattr(subject.settings, name) or end)
+        place.date_input(label, min_value=date.min, max_value=date.max, format="YYYY-MM-DD", **tie)
+
+
+def safe_form(workspace: Workspace, subject: Analysis) -> None:
+    """Under pseudonyms, the labels whose values are hidden until the user vouches for them."""
+    settings = subject.settings
+    if not settings.pseudonyms:
+        return
+    hidden = subject.dataset.pseudonyms(settings).names.hidden_labels
+    if choices := sorted({*hidden, *settings.safe_columns}):
+        st.multiselect(
+            "Safe to show under pseudonyms",
+            choices,
+            help="Only plain categories, such as a role, show by themselves. Choose a column "
+            "only if none of its values names a person.",
+            placeholder="None of the hidden ones",
+            select_all=False,
+            **drafting(workspace, "safe_columns", [*settings.safe_columns]),
+        )
+
+
+def name_filter(workspace: Workspace, subject: Analysis, things: str, names: Sequence[str]) -> None:
     for place, mode, label in zip(
         st.columns(2), ("only", "skip"), ("Only these", "Leave out"), strict=True
     ):
         setting = f"{mode}_{things}"
-        chosen = list(getattr(subject.dataset.shown(subject.settings), setting))
+        chosen = list(getattr(subject.shown, setting))
         place.multiselect(
             f"{label} {things}",
             sorted({*names, *chosen}),
@@ -173,18 +192,23 @@ def file_form(workspace: Workspace, subject: Analysis) -> None:
         st.selectbox(
             "Sheet", sheets, placeholder="Choose", **drafting(workspace, "sheet", settings.sheet)
         )
-    st.selectbox(
-        "Separator",
-        list(dict.fromkeys([*DELIMITERS, settings.delimiter])),
-        format_func=lambda mark: DELIMITERS.get(mark, mark),
-        placeholder="Detect",
-        **drafting(workspace, "delimiter", settings.delimiter),
-    )
-    st.selectbox(
-        "Encoding",
-        list(dict.fromkeys([*ENCODINGS, settings.encoding])),
-        format_func=lambda name: name or "Detect",
-        help="Choose one if letters with accents, or of other alphabets, look wrong.",
-        placeholder="Detect",
-        **drafting(workspace, "encoding", settings.encoding),
-    )
+    unused = subject.dataset.unused(settings) if subject.has_table else {}
+    if "delimiter" not in unused:
+        st.selectbox(
+            "Separator",
+            list(dict.fromkeys([*DELIMITERS, settings.delimiter])),
+            format_func=lambda mark: DELIMITERS.get(mark, mark),
+            placeholder="Detect",
+            **drafting(workspace, "delimiter", settings.delimiter),
+        )
+    if "encoding" not in unused:
+        st.selectbox(
+            "Encoding",
+            list(dict.fromkeys([*ENCODINGS, settings.encoding])),
+            format_func=lambda name: name or "Detect",
+            help="Choose one if letters with accents, or of other alphabets, look wrong.",
+            placeholder="Detect",
+            **drafting(workspace, "encoding", settings.encoding),
+        )
+    elif len(sheets) < 2:
+        quiet("This kind of file has nothing to set.")

@@ -143,7 +143,7 @@ def likely(workspace: Workspace, analysis: Analysis) -> None:
 
 
 def known(workspace: Workspace, analysis: Analysis) -> None:
-    found, picked = _found(analysis), analysis.settings.similar_pairs
+    found, picked = _found(analysis), analysis.shown.similar_pairs
     text.quiet(
         f"Of {count(found.comparable, 'comparable pair')}, {found.known:,} "
         f"{'is' if found.known == 1 else 'are'} known to be similar. Some others may be too."

@@ -1,13 +1,24 @@
 """The Data page's controls for how texts are read."""
 
+from dataclasses import replace
+from typing import Any
+
 import streamlit as st
 
-from core.kinds.texts import text_columns
+from core.kinds.texts import corpus_of, text_columns
 from core.read.texts.columns import text_table
 from core.settings import NO_COLUMN
 
-from .reading import drafting, time_form
-from .workspace import Analysis, Workspace
+from .reading import dates_form, drafting, name_filter, safe_form, time_form
+from .text import quiet
+from .tidying import merges_form
+from .workspace import Analysis, Workspace, bound
+
+BOTS: dict[str, dict[str, Any]] = {
+    "Counts in the totals, but forms no topic": {"keep_bots": False, "skip_bots": False},
+    "Is like any other text": {"keep_bots": True, "skip_bots": False},
+    "Is left out altogether": {"keep_bots": False, "skip_bots": True},
+}
 
 
 def columns_form(workspace: Workspace, subject: Analysis) -> None:
@@ -41,21 +52,41 @@ def columns_form(workspace: Workspace, subject: Analysis) -> None:
         select_all=False,
         **drafting(workspace, "label", [*columns.label]),
     )
+    safe_form(workspace, subject)
+
+
+def filters_form(workspace: Workspace, subject: Analysis) -> None:
+    rows = corpus_of(subject.dataset, subject.settings.unfiltered).messages.rows
+    dates_form(workspace, subject, rows["time"])
+    if len(authors := rows["author"].dropna().unique()):
+        name_filter(workspace, subject, "people", list(authors))
+    elif rows["time"].isna().all():
+        quiet("Filters need a column of authors or of times.")
 
 
 def tidying_form(workspace: Workspace, subject: Analysis) -> None:
+    settings = subject.settings
     switches = {
         "keep_merges": (
             "Keep merges",
             "Otherwise they count towards the totals, but form no topic.",
         ),
-        "keep_bots": ("Keep what bots wrote", "Bots are known by their names."),
         "prefix_label": (
             "Use prefixes such as “fix:” as a known label",
             "They are then no part of the text.",
         ),
     }
     for setting, (label, about) in switches.items():
-        st.toggle(
-            label, help=about, **drafting(workspace, setting, getattr(subject.settings, setting))
-        )
+        st.toggle(label, help=about, **drafting(workspace, setting, getattr(settings, setting)))
+    authors = corpus_of(subject.dataset, settings.unfiltered).messages.rows["author"].dropna()
+    if authors.empty:
+        return
+    way = next(way for way, choice in BOTS.items() if settings == replace(settings, **choice))
+    st.selectbox(
+        "What bots wrote",
+        BOTS,
+        help="Bots are known by their names.",
+        **bound("bots", way, lambda new: workspace.propose(**BOTS[new])),
+    )
+    merges = subject.shown.merge_people
+    merges_form(workspace, "merge_people", merges, list(authors.unique()), "Names of one person")

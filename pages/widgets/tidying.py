@@ -34,8 +34,8 @@ def form(workspace: Workspace, subject: Analysis) -> None:
             on_click=workspace.propose,
             kwargs={"merge_people": shown.merge_people + suggested},
         )
-    _merges(workspace, "merge_people", shown.merge_people, whole.actors, "Names of one person")
-    _merges(
+    merges_form(workspace, "merge_people", shown.merge_people, whole.actors, "Names of one person")
+    merges_form(
         workspace,
         "merge_activities",
         shown.merge_activities,
@@ -44,7 +44,7 @@ def form(workspace: Workspace, subject: Analysis) -> None:
     )
 
 
-def _merges(
+def merges_form(
     workspace: Workspace,
     setting: str,
     merges: tuple[tuple[str, ...], ...],

@@ -49,9 +49,7 @@ def messages(workspace: Workspace, analysis: Analysis, topics: Topics, measure: 
 
 def _rename_or_merge(workspace: Workspace, analysis: Analysis, topics: Topics, topic: str) -> None:
     def name(names: list[str], new: str) -> None:
-        for old in names:
-            for group in topics.groups[old]:
-                analysis.rename(topics.result, group, new)
+        analysis.rename(topics.result, [g for old in names for g in topics.groups[old]], new)
         workspace.view["topic"] = new.strip()
 
     with st.popover("Rename or merge", icon=":material/edit:"):

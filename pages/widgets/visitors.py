@@ -3,9 +3,11 @@
 A secret in the address would leak with every shared link or screen.
 """
 
+import hashlib
+import re
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from threading import Lock
 from typing import Generic, TypeVar
 
@@ -18,6 +20,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 T = TypeVar("T")
 
 COOKIE = "logkin_visitor"
+LASTING_COOKIE = "logkin_pseudonyms"
+"""Outlives the browser's closing, so that pseudonyms and the recipes that name them still hold."""
+_LIFETIMES = {COOKIE: "", LASTING_COOKIE: f"; Max-Age={400 * 86_400}"}
 MOST_KEPT = 12
 KEPT_SECONDS = 8 * 3600
 
@@ -29,13 +34,17 @@ def _with_cookie(app: ASGIApp) -> ASGIApp:
                 headers = MutableHeaders(scope=message)
                 # Only the page itself: a cache that others share may keep its scripts and images.
                 if headers.get("content-type", "").startswith("text/html"):
-                    secure = "; Secure" * (scope["scheme"] == "https")
-                    cookie = f"{COOKIE}={secrets.token_urlsafe(32)}; Path=/; HttpOnly; SameSite=Lax"
-                    headers.append("set-cookie", cookie + secure)
+                    terms = "Path=/; HttpOnly; SameSite=Lax" + "; Secure" * (
+                        scope["scheme"] == "https"
+                    )
+                    for name, lifetime in _LIFETIMES.items():
+                        token = _token(cookies, name)
+                        headers.append("set-cookie", f"{name}={token}; {terms}{lifetime}")
                     headers["cache-control"] = "no-store"
             await send(message)
 
-        if scope["type"] != "http" or COOKIE in HTTPConnection(scope).cookies:
+        cookies = HTTPConnection(scope).cookies if scope["type"] == "http" else _LIFETIMES
+        if cookies.keys() >= _LIFETIMES.keys():
             return await app(scope, receive, send)
         # A "not modified" answer has no content type, so ask for the page in full.
         scope["headers"] = [pair for pair in scope["headers"] if not pair[0].startswith(b"if-")]
@@ -45,6 +54,18 @@ def _with_cookie(app: ASGIApp) -> ASGIApp:
 
 
 MIDDLEWARE = Middleware(_with_cookie)
+
+
+def visitor_name() -> str:
+    """Stands for this browser in pseudonyms, and gives away nothing of its cookie."""
+    return hashlib.sha256(_token(st.context.cookies, LASTING_COOKIE).encode()).hexdigest()[:16]
+
+
+def _token(cookies: Mapping[str, str], name: str) -> str:
+    """The browser's own, or else a new one."""
+    token = cookies.get(name)
+    is_ours = isinstance(token, str) and re.fullmatch(r"[\w-]{32,64}", token, re.ASCII)
+    return str(token) if is_ours else secrets.token_urlsafe(32)
 
 
 class Visitors(Generic[T]):

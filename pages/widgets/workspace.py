@@ -1,7 +1,7 @@
 """One visitor's data and choices. Widgets only mirror it, so choices survive a change of page."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -11,16 +11,16 @@ import streamlit as st
 
 from core.api import prepare
 from core.cli.arguments import options, parse
+from core.cli.launch import from_start_folder
 from core.clustering import find_method
 from core.dataset import Dataset, Input
 from core.errors import InputError
-from core.kinds import KINDS
 from core.report import Section
 from core.result import Result
-from core.settings import Settings
+from core.settings import PARTS, Settings
 
 from .places import GROUPS, ROOT
-from .visitors import Visitors
+from .visitors import Visitors, visitor_name
 from .work import Jobs, plain_errors, progress
 
 
@@ -56,10 +56,12 @@ class Analysis:
             self.change(k=None)
         return self.dataset.result(self.settings)
 
-    def rename(self, result: Result, group: int, name: str) -> None:
-        """Name a group. A blank gives it back its automatic name."""
-        names = dict(self.settings.group_names) | {result.fingerprint(group): name.strip()}
-        self.change(group_names=tuple((key, name) for key, name in names.items() if name))
+    @property
+    def shown(self) -> Settings:
+        return self.dataset.shown(self.settings)
+
+    def rename(self, result: Result, groups: Collection[int], name: str) -> None:
+        self.change(group_names=result.named(groups, name))
 
     def change(self, **changes: Any) -> None:
         self.settings = self.dataset.decided(replace(self.settings, **changes))
@@ -67,6 +69,7 @@ class Analysis:
 
 @dataclass
 class Workspace:
+    visitor: str
     loaded: Analysis | None = None
     draft: Analysis | None = None
     """A new file or a new way to read one. It replaces `loaded` only once it reads well."""
@@ -84,25 +87,27 @@ class Workspace:
         """Draft a change to how the data is read. The number of groups is then open again."""
         subject = self.draft or self.loaded
         if subject:
-            self.draft = Analysis(subject.dataset, replace(subject.settings, k=None, **changes))
+            settings = subject.dataset.real(replace(subject.settings, k=None, **changes))
+            self.draft = Analysis(subject.dataset, settings)
 
     def switch_kind(self, kind: str) -> None:
         """Group something else in the same data, starting from its own defaults."""
-        fresh = {name: None for other in KINDS.values() for name in other.named_by}
-        self.propose(
-            kind=kind, distance="", method="", label=None, actor=None, time=None, eps=None, **fresh
-        )
+        if subject := self.draft or self.loaded:
+            shared = subject.settings.only(PARTS[kind]).for_other_kind
+            self.draft = Analysis(subject.dataset, replace(shared, kind=kind))
 
     def offer(self, dataset: Dataset, settings: Settings | None = None) -> None:
         """Draft other data or settings. Pseudonyms, once on, go off only by their switch."""
         settings = settings or Settings()
         if settings.pseudonyms and not self.pseudonyms:
             self.use_pseudonyms(True)
+        if dataset.visitor != self.visitor:
+            dataset = dataset.changed(visitor=self.visitor)
         self.draft = Analysis(dataset, replace(settings, pseudonyms=self.pseudonyms))
 
     def attach(self, subject: Analysis, settings: Settings, **files: Input | None) -> None:
         """Draft the same data with a recipe's settings, or another file of labels or pairs."""
-        self.offer(subject.dataset.with_files(**files) if files else subject.dataset, settings)
+        self.offer(subject.dataset.changed(**files) if files else subject.dataset, settings)
         assert self.draft
         self.draft.from_file = subject is self.loaded
 
@@ -111,12 +116,6 @@ class Workspace:
         for analysis in filter(None, [self.loaded, self.draft]):
             analysis.settings = replace(analysis.settings, pseudonyms=on)
         self._reset_view()
-
-    def masked(self, message: str) -> str:
-        """An error may quote cells of the file, and so names."""
-        if not (self.pseudonyms and self.loaded):
-            return message
-        return self.loaded.dataset.pseudonyms(self.loaded.settings).mask_quoted(message)
 
     def accept(self) -> None:
         self.loaded, self.draft = self.draft, None
@@ -187,9 +186,9 @@ def _call_latest(name: str) -> None:
 
 def _from_arguments() -> Workspace:
     """A new workspace, with the files that were named when the dashboard was started."""
-    workspace = Workspace()
+    workspace = Workspace(visitor_name())
     if Path(sys.argv[0]).resolve() == (ROOT / "app.py").resolve():
-        arguments = parse(sys.argv[1:])
+        arguments = parse(sys.argv[1:], from_start_folder)
         workspace.pseudonyms = "pseudonyms" in arguments
         if arguments.files:
             with plain_errors(), progress():

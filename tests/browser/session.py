@@ -30,10 +30,11 @@ def server_process(*arguments, folder=ROOT):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    command = [LOGKIN] if LOGKIN else [sys.executable, "-m", "core.cli"]
+    command = [LOGKIN] if LOGKIN else [sys.executable, "-P", "-m", "core.cli"]
     command += [*map(str, arguments), "--port", str(port), "--no-browser"]
+    environment = os.environ | ({} if LOGKIN else {"PYTHONPATH": str(ROOT)})
     with subprocess.Popen(
-        command, cwd=folder if LOGKIN else ROOT, stdout=subprocess.DEVNULL
+        command, cwd=folder, env=environment, stdout=subprocess.DEVNULL
     ) as process:
         try:
             _wait_for(port, process)

@@ -1,5 +1,6 @@
 import time
 
+import pandas as pd
 from playwright.sync_api import expect
 
 from core import cluster
@@ -24,6 +25,21 @@ def test_a_reload_keeps_the_data_but_another_visitor_sees_none(browser, address,
     expect(page.get_by_role("heading", name="Who works alike?")).to_be_visible()
     page.reload()
     expect(page.get_by_role("heading", name="Who works alike?")).to_be_visible()
+
+
+def test_each_visitor_has_pseudonyms_of_their_own_that_last(browser, address, teams_csv):
+    def pseudonyms(page):
+        page.get_by_text("Pseudonyms", exact=True).click()
+        upload(page, teams_csv)
+        with page.expect_download() as saved:
+            page.get_by_role("button", name="Download the groups").click()
+        return set(pd.read_csv(saved.value.path())["id"])
+
+    first = pseudonyms(page := visit(browser, address))
+    assert len(first) == 36 and len(first & pseudonyms(visit(browser, address))) < 2
+    page.context.clear_cookies(name="logkin_visitor")  # as when the browser is closed
+    page.goto(address)
+    assert pseudonyms(page) == first
 
 
 def test_the_report_draws_its_figures_and_loads_nothing(browser, teams, tmp_path):

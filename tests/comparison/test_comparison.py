@@ -58,7 +58,7 @@ def test_only_habits_sees_teams_that_differ_in_order(ordered):
 
 def test_a_rows_settings_give_its_groups(ordered):
     log = order_teams(people=18)
-    for trial in ordered.trials[::3]:
+    for trial in ordered.trials:
         result = cluster(log, quick=True, **trial.choices)
         assert result.ami("team") == pytest.approx(trial.scores["AMI"], abs=1e-9)
         assert not trial.splits or adjusted_rand(result.groups, trial.groups) == pytest.approx(1)

@@ -18,10 +18,11 @@ def matrix(log, key):
 def test_is_finite_symmetric_and_zero_between_twins(key, seed):
     log = mix_teams(people=7, seed=seed, activities=6, sessions=4)
     twin = log[log["user"] == "p0000"].assign(user="twin")
-    d = matrix(pd.concat([log, twin]), key)
+    result = quickly(pd.concat([log, twin]), distance=key, min_events=1)
+    d, ids = result.sweep.space.matrix, result.items.ids
     assert np.isfinite(d).all() and (d >= 0).all() and d.any()
     assert (d == d.T).all() and not d.diagonal().any()
-    assert d[0, -1] == 0
+    assert d[ids.index("p0000"), ids.index("twin")] == 0
 
 
 def test_ignores_row_order_and_labels(key):

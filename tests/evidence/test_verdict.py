@@ -67,7 +67,7 @@ def test_someone_between_two_teams_has_low_confidence_and_the_other_as_runner_up
     one, other = [0.4, 0.4, 0.1, 0.1], [0.1, 0.1, 0.4, 0.4]
     log = logs.walk(logs.mixing([one] * 12 + [other] * 12 + [[0.25] * 4]), rng)
     members = cluster(log, distance="l1", k=2, max_k=3).members
-    assert members["confidence"].idxmin() == 24
+    assert members.set_index("id")["confidence"].idxmin() == "p0024"
     assert (members["runner-up"] == 3 - members["group"]).all()
 
 

@@ -76,7 +76,7 @@ def test_the_typical_member_lies_in_the_middle():
 def test_names_ignore_labels_and_give_way_to_the_users(teams):
     result = cluster(teams, k=3)
     assert result.names == cluster(teams.drop(columns="team"), k=3).names
-    settings = replace(result.settings, group_names=((result.fingerprint(1), "Testers"),))
+    settings = replace(result.settings, group_names=result.named([1], "Testers"))
     assert replace(result, settings=settings).names[:2] == [result.names[0], "Testers"]
 
 

@@ -29,7 +29,9 @@ def test_parts_add_up_to_the_distance(distance):
 
 def test_groups_are_compared_by_their_average_member():
     log = log_of(a=["xxxy"], b=["xyyy"] * 9, c=["xzzz"])
-    found = contrast(cluster(log, distance="l1"), np.array([0, 1]), np.array([2]))
+    result = cluster(log, distance="l1")
+    is_c = np.array(result.items.ids) == "c"
+    found = contrast(result, np.flatnonzero(~is_c), np.flatnonzero(is_c))
     shares = found.by_activity.sum(axis=1)
     assert list(shares.index) == list(found.mix.index) == ["z", "y", "x"]
     assert list(shares) == pytest.approx([3 / 6, 2 / 6, 1 / 6])

@@ -8,14 +8,13 @@ from core.dataset import Dataset
 from core.distances import DISTANCES
 from core.explain.joining import joint_distances
 from core.explain.placing import FITS_NONE, place, read_newcomers
-from core.kinds.people import log_columns
 from tests.logs import log_of, mix_teams, order_teams
 
 
 def placed(first, second, **options):
     dataset, settings = prepare(first, None, {"k": 3, **options})
     result = dataset.result(settings)
-    newcomers = read_newcomers(Dataset(second), log_columns(dataset, settings), settings)
+    newcomers = read_newcomers(dataset, settings, Dataset(second))
     return result, place(result.items, result, newcomers)
 
 

@@ -56,7 +56,14 @@ def test_shuffled_owners_fall_to_chance(log):
 def test_nothing_from_one_test_session_reaches_the_answer_for_another(log):
     changed = log.copy()
     changed.loc[(day(log) > 16) & (log["user"] != "p0000"), "activity"] = "a new activity"
-    before, after = (identify(frame).evaluation.probabilities[:4] for frame in (log, changed))
+
+    def answers(frame):
+        found = identify(frame).evaluation
+        own = found.probabilities[found.truth == found.ids.index("p0000")]
+        return own[:, [*np.argsort(found.ids), -1]]
+
+    before, after = answers(log), answers(changed)
+    assert len(before) == 4
     assert after == pytest.approx(before, abs=1e-6)
 
 

@@ -5,7 +5,7 @@ import pytest
 from core.cli import main
 from core.examples.college import ODD_COURSE, college_source
 from core.read import Source
-from core.recipe import read_recipe
+from core.recipes.toml import read_recipe
 
 COLLEGE = college_source().data
 
@@ -85,7 +85,7 @@ def test_the_command_line_reports_on_similarity_and_names_no_student(tmp_path, c
     assert json.loads(printed)["distance"] == "learned"
     assert f"{ODD_COURSE}” is the least like" in page
     assert "S0001" not in printed + page
-    assert read_recipe(Source.from_path(recipe)).module == ("course",)
+    assert read_recipe(Source.from_path(recipe))[0].module == ("course",)
 
 
 def test_explain_speaks_of_modules(college):

@@ -169,7 +169,7 @@ def test_labels_from_a_second_file():
 
 def test_a_label_in_both_files_is_kept_twice():
     log = read(LOG, labels="id,session\nbob,late\n", label=("session",))
-    assert log.labels.loc["bob"].to_dict() == {"session": "s9", "session (labels.csv)": "late"}
+    assert log.labels.loc["bob"].to_dict() == {"session": "s9", "session (file of labels)": "late"}
 
 
 def test_people_that_a_label_file_misses():

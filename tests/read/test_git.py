@@ -7,7 +7,7 @@ import pytest
 from core.errors import InputError
 from core.progress import listening
 from core.read import read_events, read_table
-from core.read.git import GIT_LOG_COMMAND, is_git_log, is_repository, repository_source
+from core.read.git import GIT_LOG_COMMAND, is_git_log, repository_root, repository_source
 from core.read.paths import sources_at
 from core.settings import Settings
 from tests.read.support import digest, noted, read, refusal, spelled, table
@@ -197,9 +197,9 @@ def test_subfolders_worktrees_and_bare_repositories(tmp_path):
     git(tmp_path, "clone", "--bare", "project", "bare.git")
     git(project, "worktree", "add", "../tree")
     for folder in ("project/src", "project/.git", "bare.git", "tree"):
-        assert is_repository(tmp_path / folder)
+        assert repository_root(tmp_path / folder)
         assert events(read_table(sources_at(tmp_path / folder), Settings())) == EVENTS
-    assert not is_repository(tmp_path) and not is_repository(project / "uv.lock")
+    assert not repository_root(tmp_path) and not repository_root(project / "uv.lock")
 
 
 def test_a_folder_of_repositories_and_a_folder_of_logs_in_one(tmp_path):

@@ -5,6 +5,7 @@ from core.read import Source, read_events, read_table, sources_at
 from core.settings import Settings
 from tests.read.samples import CSV, FORMATS, HEADER, ROWS, as_csv, as_xlsx, as_zip
 from tests.read.support import digest, noted, read, spelled
+from tests.repositories import put, repository
 
 
 def together(*files, **settings):
@@ -62,3 +63,31 @@ def test_each_file_has_its_own_time_format(first, second, settings, days):
 def test_a_file_borrows_no_order_from_one_that_is_written_differently():
     with pytest.raises(InputError, match=r"In b: .* two ways"):
         together(at("03/25/2024"), at("01.04.2024"))
+
+
+def test_overlapping_exports_count_each_row_once():
+    days = [f"2024-01-{day:02}" for day in (1, 2, 3, 3, 4, 5)]
+    log = together(at(*days[:5]), at(*days[2:]))
+    assert spelled(log.local, "D") == days and noted(log, "3 rows that an earlier file has too")
+    assert len(together(at(*days[:3]), at(*days[3:])).activity) == 6
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        {"feb.json": '[{"user": "zoe", "action": "open", "time": "2024-02-01"}]'},
+        {"2024/feb.csv": "user,action,time\nzoe,open,2024-02-01\n"},
+        {"feb.txt": "user,action,time\nzoe,open,2024-02-01\n"},
+        {"notes.txt": "Exported on Monday"},
+        {"about.txt": "These are the logs\nthat the help desk\nsent us in March\n"},
+    ],
+)
+def test_a_folder_of_logs_in_a_repository_is_the_logs(tmp_path, extra):
+    repository(tmp_path, [("dev <dev@example.org>", "1700000000 +0000", "Start", put("a.py", ""))])
+    code = {"../src/a.py": "", "../src/b.py": "", "../src/package.json": "{}"}
+    for name, text in ({"jan.csv": CSV.decode()} | extra | code).items():
+        (tmp_path / "logs" / name).resolve().parent.mkdir(exist_ok=True)
+        (tmp_path / "logs" / name).write_text(text)
+    actors = read_events(read_table(sources_at(tmp_path / "logs"), Settings()), Settings()).actors
+    assert set(actors) == {*read(CSV).actors, *["zoe"] * ("zoe" in str(extra))}
+    assert read_table(sources_at(tmp_path / "src"), Settings()).is_history

@@ -108,7 +108,7 @@ def test_totals_add_up_and_blank_effort_is_unknown(commits):
 
 def test_groups_with_one_name_are_one_topic(topics):
     result = topics.result
-    names = tuple((result.fingerprint(group), "Both") for group in (1, 4))
+    names = result.named([1, 4], "Both")
     merged = Topics.of(replace(result, settings=replace(result.settings, group_names=names)))
     both = merged.messages["topic"] == "Both"
     assert both.equals(topics.messages["group"].isin([2, 5]).astype(bool)) and set(

@@ -135,13 +135,13 @@ def _table(
         merge=["yes" if commit.merge else "no" for commit in commits],
     )
     lines = np.array([commit.line for commit in commits], dtype=np.int64)
-    texts = Table(
-        name, per_commit[["message", "author", "time", "lines", "merge", "commit"]], lines
-    )
+    written = per_commit[["message", "author", "time", "lines", "merge", "commit"]]
+    texts = Table(name, written, lines, is_history=True)
     rows = np.repeat(np.arange(len(commits)), [len(done) for done in activities])
     cells = per_commit.drop(columns="message").take(rows).reset_index(drop=True)
     cells["activity"] = pd.array([a for done in activities for a in done], dtype="str")
-    return Table(name, cells[list(COLUMNS)], lines[rows], tuple(notes), dropped, texts=texts)
+    cells = cells[list(COLUMNS)]
+    return Table(name, cells, lines[rows], tuple(notes), dropped, texts=texts, is_history=True)
 
 
 def _name_and_email(author: str) -> tuple[str, str]:

@@ -35,14 +35,9 @@ _ENVIRONMENT = {
 _PARTIAL_CLONE = r"^(remote\..*\.promisor|extensions\.partialclone)$"
 
 
-def is_repository(path: str | PathLike[str]) -> bool:
-    """Whether `path` is a repository's folder or one inside it. Git is not run."""
-    return _root(Path(path)) is not None
-
-
 def repository_source(path: str | PathLike[str]) -> Source:
     """The history of the checked-out branch, for the whole repository that holds `path`."""
-    root = _root(Path(path))
+    root = repository_root(Path(path))
     if root is None:
         raise InputError(f"{path} is not in a git repository.")
     name = root.name.removesuffix(".git") or str(root)
@@ -60,7 +55,8 @@ def repository_source(path: str | PathLike[str]) -> Source:
     return Source(name, b"".join(pieces).decode(errors="backslashreplace").encode("utf-8-sig"))
 
 
-def _root(path: Path) -> Path | None:
+def repository_root(path: Path) -> Path | None:
+    """The repository that is at `path` or holds it. Git is not run."""
     # Unlike pathlib, os.path answers False for a folder that may not be read.
     exists, is_folder = os.path.exists, os.path.isdir
     if not is_folder(path):

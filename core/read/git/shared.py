@@ -21,24 +21,14 @@ def drop_shared_commits(table: Table, settings: Settings) -> Table:
         return table
     shared = table.cells["commit"][~first].nunique()
     return replace(
-        _only(table, first),
-        texts=_only(table.texts, first_texts),
+        table.only(first),
+        texts=table.texts.only(first_texts),
         notes=(*table.notes, f"Counted once {count(shared, 'commit')} found in several histories."),
         dropped={**table.dropped, "commit in several histories": int((~first).sum())},
     )
 
 
 def _in_first_history(table: Table) -> Bools:
-    starts = [part.start for part in table.parts]
-    history = pd.Series(np.searchsorted(starts, np.arange(len(table.cells)), side="right"))
+    history = pd.Series(table.file_of_row)
     commit, _ = pd.factorize(table.cells["commit"])
     return np.asarray(history == history.groupby(commit).transform("min"))
-
-
-def _only(table: Table, kept: Bools) -> Table:
-    return replace(
-        table,
-        cells=table.cells[kept].reset_index(drop=True),
-        lines=table.lines[kept],
-        parts=tuple(replace(part, start=int(kept[: part.start].sum())) for part in table.parts),
-    )

@@ -48,15 +48,12 @@ def add_granularities(table: Table, _settings: Settings) -> Table:
         return table
 
     added = name_columns(kinds, codes[kept])
-    cells = table.cells[kept].reset_index(drop=True)
-    kept_before = np.concatenate([[0], np.cumsum(kept)])
+    table = table.only(kept)
     return replace(
         table,
-        cells=cells.assign(**{header: pd.array(c, dtype="str") for header, c in added.items()}),
-        lines=table.lines[kept],
+        cells=table.cells.assign(**{name: pd.array(c, dtype="str") for name, c in added.items()}),
         notes=(*table.notes, *notes, *dropped_notes(dropped)),
         dropped={**table.dropped, **{reason: n for reason, n in dropped.items() if n}},
-        parts=tuple(replace(part, start=int(kept_before[part.start])) for part in table.parts),
     )
 
 

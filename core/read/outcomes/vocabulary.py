@@ -62,6 +62,3 @@ NOT_OUTCOMES = _role(
 """The rows and columns of a matrix that hold numbers of another kind."""
 TOTALS = ("total", "totals", "grand total", "subtotal", "gesamt", "итого")
 """In a long table, where a test may well be called "sum" or "mean"."""
-STAFF = _role(
-    "teacher", "teacher instructor lecturer tutor professor examiner convenor owner author manager"
-)

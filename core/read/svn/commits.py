@@ -59,8 +59,10 @@ def read_svn_xml(source: Source, settings: Settings) -> Table:
         [(c.fields["msg"].strip(), c.fields["author"], c.fields["date"]) for c in commits],
     )
     lines = np.array([commit.line for commit, _ in events])
-    written = Table(source.name, texts, np.array([commit.line for commit in commits]))
-    return Table(source.name, cells, lines, tuple(notes), dropped, texts=written)
+    written = Table(
+        source.name, texts, np.array([commit.line for commit in commits]), is_history=True
+    )
+    return Table(source.name, cells, lines, tuple(notes), dropped, texts=written, is_history=True)
 
 
 def _frame(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> pd.DataFrame:

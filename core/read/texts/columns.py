@@ -9,6 +9,7 @@ from ..columns import actor_fit, find_column, find_columns, sample_cells
 from ..table import Table
 from ..time_columns import best_time_columns
 from ..vocabulary import MESSAGE, words
+from .effort import holds_effort
 
 _EFFORT = (
     "storypoints",
@@ -55,7 +56,7 @@ def guess_text_columns(table: Table, settings: Settings) -> TextColumns:
         h
         for word in _EFFORT
         for h in sample
-        if squeezed[h].endswith(word) and _is_numbers(sample[h])
+        if squeezed[h].endswith(word) and holds_effort(sample[h])
     ]
     labels = [
         h
@@ -75,7 +76,3 @@ def guess_text_columns(table: Table, settings: Settings) -> TextColumns:
 
 def _is_prose(cells: "pd.Series[str]") -> bool:
     return bool(cells[cells != ""].str.contains(r"\S \S|[^ -~]").mean() >= 0.3)
-
-
-def _is_numbers(cells: "pd.Series[str]") -> bool:
-    return bool(cells[cells != ""].str.fullmatch(r"-?[\d.,:]+([eE][+-]?\d+)?").mean() >= 0.5)

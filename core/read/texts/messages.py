@@ -1,33 +1,40 @@
-"""Turns a table into messages, keeping every row so that totals add up."""
+"""Turns a table into messages. A row that forms no topic stays, so that totals add up."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from ...arrays import Bools
 from ...errors import InputError
 from ...settings import Settings
 from ...texts.cleaning import MERGE, first_line, split_prefix
 from ...words import count
-from ..coded import Coded, tidy
+from ..coded import BLANK, Coded, tidy
 from ..columns import guess_notes, list_columns
 from ..dates import NO_TIME
-from ..outcomes.scales import read_numbers
+from ..file_times import read_times_by_file
+from ..sieve import Sieve
 from ..table import Table
 from ..tidying import merged, named_like_bots
-from ..times import read_times
 from .columns import TextColumns, guess_text_columns
+from .effort import read_effort, total_rows
 
 PREFIX_LABEL = "prefix"
+_NEED_AN_AUTHOR = ("only_people", "skip_people", "merge_people", "skip_bots")
 
 
 @dataclass(frozen=True, eq=False)
 class Messages:
     rows: pd.DataFrame
-    """A row per input row: `text`, its first line; `subject`, that without a prefix used as a
-    label; `author`, `time` and `effort`, missing if unknown; and `left_out`, a reason or ""."""
+    """A row per text: `row`, its number in the input; `text`, its first line; `subject`, that
+    without a prefix used as a label; `author`, `time` and `effort`, missing if unknown; and
+    `left_out`, the reason why it forms no topic, or ""."""
     labels: pd.DataFrame
     columns: TextColumns
+    dropped: Mapping[str, int]
+    """Rows of the input that are not in `rows`, by reason."""
     notes: tuple[str, ...]
 
 
@@ -39,100 +46,77 @@ def read_messages(table: Table, settings: Settings) -> Messages:
             f"Choose from {list_columns(table)}.",
             setting="text",
         )
-    notes = [*table.notes, *_guess_notes(columns, settings)]
-    rows = pd.DataFrame(
-        {"text": [*map(first_line, table.cells[columns.text].tolist())]}, dtype="str"
-    )
+    sieve, size = Sieve(table, "texts"), len(table.cells)
+    notes = sieve.notes = [*table.notes, *_guess_notes(columns, settings)]
+    rows = pd.DataFrame({"row": np.arange(1, size + 1)})
+    rows["text"] = pd.array([*map(first_line, table.cells[columns.text].tolist())], dtype="str")
+    rows["subject"] = rows["text"]
     labels = pd.DataFrame(
         {name: _blank_as_missing(tidy(table.cells[name])) for name in columns.label},
         index=rows.index,
     )
-    rows["subject"] = rows["text"]
     if settings.prefix_label:
         labels[PREFIX_LABEL], rows["subject"] = zip(*map(split_prefix, rows["text"]), strict=True)
+    authors = _authors(table, columns.actor, settings, notes)
+    rows["author"] = _blank_as_missing(authors.names[authors.codes])
+    is_bot = named_like_bots(list(authors.names))[authors.codes]
+    times = None
+    rows["time"], rows["effort"] = np.datetime64("NaT", "us"), np.nan
+    if columns.time:
+        text = table.text(columns.time)
+        times = read_times_by_file(table, text, columns.time, settings.time_format)
+        rows["time"] = times.local.view("datetime64[us]")
+        notes += [*times.notes, *_unknown_times(table, times.instant == NO_TIME)]
+    if columns.effort:
+        rows["effort"], effort_notes = read_effort(table, columns.effort)
+        notes += effort_notes
 
-    is_bot, rows["author"] = np.zeros(len(rows), bool), pd.Series(dtype="str")
-    if columns.actor:
-        authors, merges = merged(
-            Coded.of(table.text(columns.actor)), settings.merge_people, "people"
-        )
-        rows["author"] = _blank_as_missing(authors.names[authors.codes])
-        is_bot, notes = named_like_bots(list(authors.names))[authors.codes], notes + merges
-    rows["time"] = _times(table, columns.time, settings, notes)
-    rows["effort"] = _efforts(table, columns.effort, notes)
-    if _ends_with_total(rows):
-        notes.append(f"Left out the total at the end ({table.where([len(rows) - 1])}).")
-        rows.loc[len(rows) - 1, ["subject", "author", "effort"]] = "", None, np.nan
-
+    sieve.drop(total_rows(rows), "totals", "Left out {rows} of totals ({where}).")
+    sieve.filter_dates(times, settings)
+    sieve.filter_names(authors, "people", settings.only_people, settings.skip_people)
+    if settings.skip_bots:
+        sieve.drop(is_bot, "bots", "Left out {rows} by bots.", "skip_bots")
     is_merge = np.array([bool(MERGE.match(text)) for text in rows["text"].tolist()])
-    if "merge" in table.cells:
+    if table.is_history and "merge" in table.cells:
         is_merge |= np.asarray(table.cells["merge"] == "yes")
+        notes += ["Lines changed leave out lock files and binary files."] * (
+            columns.effort == "lines"
+        )
     reasons = {
         "by bots": is_bot & (not settings.keep_bots),
         "merges": is_merge & (not settings.keep_merges),
     }
     rows["left_out"] = np.select([*reasons.values()], [*reasons], "")
+    rows, labels = (frame[sieve.kept].reset_index(drop=True) for frame in (rows, labels))
     for reason, words in (("by bots", "written by bots"), ("merges", "of merges")):
         if number := int((rows["left_out"] == reason).sum()):
             notes.append(f"Left {count(number, 'text')} {words} out of the topics.")
-    if (
-        table.cells.columns[0] == "message"
-        and columns.effort == "lines"
-        and "commit" in table.cells
-    ):
-        notes.append("Lines changed leave out lock files and binary files.")
-    return Messages(rows, labels, columns, tuple(notes))
+    return Messages(rows, labels, columns, sieve.dropped, tuple(notes))
 
 
-def _ends_with_total(rows: pd.DataFrame) -> bool:
-    """A spreadsheet's last row often adds up the others, and would double the effort."""
-    is_sum = len(rows) > 2 and np.isclose(rows["effort"].iloc[-1], rows["effort"].iloc[:-1].sum())
-    return bool(is_sum and len(rows["text"].iloc[-1].split()) <= 2)
+def _authors(table: Table, header: str | None, settings: Settings, notes: list[str]) -> Coded:
+    if header:
+        authors, merges = merged(Coded.of(table.text(header)), settings.merge_people, "people")
+        notes += merges
+        return authors
+    for setting in _NEED_AN_AUTHOR:
+        if getattr(settings, setting):
+            raise InputError(
+                f"People cannot be filtered or merged in {table.name} without a column of "
+                "authors. Choose one, or clear that setting.",
+                setting=setting,
+            )
+    return Coded(np.full(len(table.cells), BLANK), pd.Index([""], dtype="str"))
 
 
 def _blank_as_missing(names: "pd.Index[str]") -> "pd.Index[str]":
     return names.where(names != "")
 
 
-def _times(table: Table, header: str | None, settings: Settings, notes: list[str]) -> np.ndarray:
-    if header is None:
-        return np.full(len(table.cells), np.datetime64("NaT", "us"))
-    times = read_times(table.text(header), header, settings.time_format)
-    unknown = times.instant == NO_TIME
-    notes += times.notes
-    if unknown.any():
-        where = table.where(np.flatnonzero(unknown))
-        notes.append(f"The time is unknown for {count(int(unknown.sum()), 'text')} ({where}).")
-    return np.where(unknown, np.datetime64("NaT", "us"), times.local.view("datetime64[us]"))
-
-
-def _efforts(table: Table, header: str | None, notes: list[str]) -> np.ndarray:
-    if header is None:
-        return np.full(len(table.cells), np.nan)
-    column = Coded.of(table.text(header))
-    values, doubt = read_numbers(column.names.str.normalize("NFKC").str.lower())
-    if doubt:
-        raise InputError(
-            f"The numbers in {header!r} are unclear: {doubt}. Save them as plain numbers.",
-            setting="effort",
-        )
-    spans = column.names.str.extract(r"^([0-9]+):([0-5][0-9])(?::([0-5][0-9]))?$").astype(float)
-    hours = (spans[0] + spans[1] / 60 + spans[2].fillna(0) / 3600).to_numpy()
-    if not np.isnan(hours).all():
-        values = np.where(np.isnan(hours), values, hours)
-        notes.append(f"Read the durations in {header!r} as hours, so 1:30 is 1.5.")
-    efforts: np.ndarray = values[column.codes]
-    if np.isnan(efforts).all():
-        raise InputError(
-            f"{header!r} holds no numbers. Choose another column for effort.", setting="effort"
-        )
-    if (unknown := np.isnan(efforts)).any():
-        where = table.where(np.flatnonzero(unknown))
-        notes.append(
-            f"{header!r} holds no number for {count(int(unknown.sum()), 'text')} ({where}). "
-            "Their effort is unknown, not zero."
-        )
-    return efforts
+def _unknown_times(table: Table, unknown: Bools) -> list[str]:
+    if not len(rows := np.flatnonzero(unknown)):
+        return []
+    return [f"The time is unknown for {count(len(rows), 'text')} ({table.where(rows)})."]
 
 
 def _guess_notes(columns: TextColumns, settings: Settings) -> list[str]:

@@ -1,15 +1,14 @@
 """Settings as a versioned TOML file."""
 
 import tomllib
-from dataclasses import asdict
 from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
-from .errors import InputError
-from .read import Source
-from .settings import Settings
+from ..errors import InputError
+from ..read import Source
+from ..settings import PARTS, Settings, names_of
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 5_000_000
 HEADER = "# A logkin recipe. Repeat the analysis with: logkin cluster FILE --recipe THIS_FILE\n"
 
@@ -18,11 +17,13 @@ def write_recipe(settings: Settings) -> str:
     """Defaults are written too, so that a later change of default leaves the analysis alone."""
     import tomli_w
 
-    values = {name: value for name, value in asdict(settings).items() if value is not None}
+    names = names_of(PARTS.get(settings.kind or "", Settings))
+    values = {name: value for name in names if (value := getattr(settings, name)) is not None}
     return HEADER + tomli_w.dumps({"recipe_version": VERSION, **values})
 
 
-def read_recipe(source: Source) -> Settings:
+def read_recipe(source: Source) -> tuple[Settings, int]:
+    """The settings as written, and the version that says what they mean."""
     if len(source.data) > MAX_BYTES:
         raise InputError(f"{source.name} is not a recipe: those are under 5 MB.")
     try:
@@ -48,7 +49,7 @@ def read_recipe(source: Source) -> Settings:
             raise InputError(
                 f"In {source.name}, {name} cannot be {value!r}. Correct it, or remove the line."
             )
-    return Settings(**{name: _frozen(value) for name, value in values.items()})
+    return Settings(**{name: _frozen(value) for name, value in values.items()}), version
 
 
 def _fits(value: Any, kind: Any) -> bool:

@@ -1,0 +1,95 @@
+"""Effort as people write it: numbers, or durations such as 1:30 and 1h 30m. And rows of totals."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from ...arrays import Bools, Floats
+from ...errors import InputError
+from ...words import count
+from ..coded import Coded
+from ..outcomes.scales import read_numbers
+from ..table import Table
+
+_AMOUNT = r"\d+(?:[.,]\d+)?"
+# As Python and pandas write a span of time, whose days have 24 hours.
+_CLOCK = r"(?:(\d+) days?,? )?(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?"
+_UNITS = (
+    rf"(?:pt)?(?=\d)(?:({_AMOUNT}) ?(?:h|hrs?|hours?|std)\.?,? ?)?"
+    rf"(?:({_AMOUNT}) ?(?:m|mins?|minutes?|(?<=h\d\d)$)\.?,? ?)?"
+    rf"(?:({_AMOUNT}) ?(?:s|secs?|seconds?))?"
+)
+_WORKING_DAYS = rf"{_AMOUNT} ?(?:d|days?|w|weeks?)\b[^:]*"
+_TOTAL = r"(?:(?:grand |sub-?)?totals?|sum|(?:zwischen)?summe|gesamt\w*|totale|totaal|итого)\b"
+_SURE_SUM = 5
+"""With this many rows above it, a row that equals their sum is no coincidence."""
+
+
+def read_effort(table: Table, header: str) -> tuple[Floats, list[str]]:
+    """Per row, NaN where it is unknown; and notes."""
+    column, notes = Coded.of(table.text(header)), []
+    text = _folded(column.names)
+    values, doubt = read_numbers(text)
+    if len(in_days := text[text.str.fullmatch(_WORKING_DAYS)]):
+        doubt = f"a day, as in {in_days[0]!r}, may have 8 hours or 24"
+    if doubt:
+        raise InputError(
+            f"The numbers in {header!r} are unclear: {doubt}. Save them as plain numbers.",
+            setting="effort",
+        )
+    if not np.isnan(hours := _hours(text)).all():
+        values = np.where(np.isnan(hours), values, hours)
+        notes.append(f"Read the durations in {header!r} as hours, so 1:30 is 1.5.")
+    effort = values[column.codes]
+    if np.isnan(effort).all():
+        raise InputError(
+            f"{header!r} holds no numbers. Choose another column for effort.", setting="effort"
+        )
+    if len(unknown := np.flatnonzero(np.isnan(effort))):
+        notes.append(
+            f"{header!r} holds no number for {count(len(unknown), 'text')} "
+            f"({table.where(unknown)}). Their effort is unknown, not zero."
+        )
+    return effort, notes
+
+
+def holds_effort(cells: "pd.Series[str]") -> bool:
+    form = rf"-?[\d.,:]+(?:e[+-]?\d+)?|{_CLOCK}|{_WORKING_DAYS}"
+    text = _folded(pd.Index(cells[cells != ""]))
+    return bool(np.mean(text.str.fullmatch(form) | ~np.isnan(_hours(text))) >= 0.5)
+
+
+def total_rows(rows: pd.DataFrame) -> Bools:
+    """The rows that add up the others, or those since the last such row.
+
+    A task can equal the sum of a few others by chance, so a total must also read like one.
+    """
+    effort, totals = rows["effort"].fillna(0).to_numpy(), np.zeros(len(rows), bool)
+    details = rows[["author", "time"]].dropna(axis=1, how="all")
+    unowned = details.isna().all(axis=1).to_numpy() & (effort != 0)
+    # Where tasks have authors or dates, a row without may also be "Ann's total".
+    form = re.compile(rf"^\W*(?:{_TOTAL}|$)" + rf"|\b{_TOTAL}" * bool(details.size), re.IGNORECASE)
+    suspects = unowned.copy()
+    suspects[unowned] = [bool(form.search(text)) for text in rows["text"][unowned]]
+    # In any language, the last row is one if it alone lacks an author and a date.
+    suspects[-1] |= unowned.sum() == suspects.sum() + 1 and unowned[-1] and len(rows) > _SURE_SUM
+    running, counted = np.cumsum(effort * ~suspects), 0.0
+    for row in np.flatnonzero(suspects):
+        # A spreadsheet adds up the numbers before it rounds them.
+        if np.isclose(effort[row], [running[-1], running[row] - counted], rtol=0.005).any():
+            totals[row], counted = True, running[row]
+    return totals
+
+
+def _folded(cells: "pd.Index[str]") -> "pd.Index[str]":
+    return cells.str.normalize("NFKC").str.lower()
+
+
+def _hours(text: "pd.Index[str]") -> Floats:
+    """NaN for what is no duration."""
+    hours = np.full(len(text), np.nan)
+    for form, units in ((_CLOCK, [24, 1, 1 / 60, 1 / 3600]), (_UNITS, [1, 1 / 60, 1 / 3600])):
+        parts = text.str.replace(",(?=\\d)", ".", regex=True).str.extract(f"^{form}$").astype(float)
+        hours = np.where(parts.notna().any(axis=1), parts.fillna(0).to_numpy() @ units, hours)
+    return hours

@@ -1,0 +1,1 @@
+"""Recipes: the settings of an analysis, saved to repeat it."""
