@@ -1,18 +1,12 @@
-"""The dashboard's navigation and shared sidebar. Run it with `streamlit run app.py`."""
+"""The dashboard's navigation. Run it with `streamlit run app.py`."""
+
+from functools import partial
 
 import streamlit as st
 
-from pages.widgets import server, visitors
-from pages.widgets.places import (
-    ASSETS,
-    COMPARE,
-    DATA,
-    EXPLAIN,
-    GROUPS,
-    IDENTIFY,
-    SIMILARITY,
-    TOPICS,
-)
+from core.findings.questions import QUESTIONS, Question
+from pages.state import server, visitors
+from pages.state.places import ASSETS, script_of
 
 
 def main() -> None:
@@ -21,40 +15,35 @@ def main() -> None:
     )
     st.logo(ASSETS / "logo.svg", icon_image=ASSETS / "icon.svg", size="large")
     st.html(ASSETS / "style.css")
-    page = st.navigation(
-        [
-            st.Page(DATA, title="Data", icon=":material/table:", default=True),
-            st.Page(GROUPS, title="Groups", icon=":material/workspaces:"),
-            st.Page(EXPLAIN, title="Explain", icon=":material/lightbulb:"),
-            st.Page(COMPARE, title="Compare", icon=":material/balance:"),
-            st.Page(IDENTIFY, title="Who's this?", icon=":material/fingerprint:"),
-            st.Page(SIMILARITY, title="Similarity", icon=":material/join_inner:"),
-            st.Page(TOPICS, title="Topics", icon=":material/topic:"),
-        ]
-    )
-    st.session_state["page"] = page.title
+    data = st.Page(script_of("data"), title="Data", icon=":material/table:", default=True)
+    pages = st.session_state["pages"] = {"data": data} | {q.key: _page(q) for q in QUESTIONS}
+    page = st.navigation([*pages.values()])
+    key = st.session_state["page"] = page.url_path or "data"
     basics, libraries = server.warm_up()
     basics.join()
-    from pages.widgets import charts, sidebar, verdict, work, workspace
+    from pages.components import frame
+    from pages.state.session import current_workspace
 
-    with work.plain_errors():
-        space = workspace.current()
-        if space.loaded or space.draft:
-            libraries.join()
-        sidebar.summary(space)
-        if page.title == "Data":
-            page.run()
-            charts.preload()
-        else:
-            with verdict.checking(space):
-                page.run()
-                if space.loaded:
-                    sidebar.hand_over(space, space.loaded)
+    if (workspace := current_workspace()).loaded or workspace.draft:
+        libraries.join()
+    frame.around(page.run, key)
+
+
+def _page(question: Question) -> st.Page:
+    script, icon = script_of(question.key), f":material/{question.icon}:"
+    source = script if script.exists() else partial(_plain_page, question)
+    return st.Page(source, title=question.title, icon=icon, url_path=question.key)
+
+
+def _plain_page(question: Question) -> None:
+    from pages.components import answers
+
+    answers.plain_page(question)
 
 
 app = st.App(
     main,
-    routes=[server.PLOTLY_ROUTE],
+    routes=server.ROUTES,
     middleware=[visitors.MIDDLEWARE],
     lifespan=server.lifespan,
     on_script_error=server.apologise,

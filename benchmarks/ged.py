@@ -9,15 +9,15 @@ from time import process_time
 
 import numpy as np
 
-from core.distances.cophenetic import cophenetic
-from core.distances.ged import ged
-from core.distances.profile import profile
-from core.trees.models import mine_models
+from core.methods.trees.cophenetic import cophenetic
+from core.methods.trees.ged import ged
+from core.methods.trees.models import mine_models
+from core.methods.trees.profile import profile
+from tests.methods.trees.exact_ged import exact_ged, is_small
+from tests.methods.trees.oracle import sessions_by_person
+from tests.methods.trees.public_logs import FILES, read_log
+from tests.methods.trees.samples import random_tree, random_trees
 from tests.shared import DATA
-from tests.trees.exact_ged import exact_ged, is_small
-from tests.trees.oracle import sessions_by_person
-from tests.trees.public_logs import FILES, read_log
-from tests.trees.samples import random_tree, random_trees
 
 ROW = "{:<24} {:>6} {:>13} {:>10} {:>7}"
 

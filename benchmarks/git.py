@@ -9,10 +9,11 @@ import tempfile
 from pathlib import Path
 from time import perf_counter
 
-from core.read import read_events, read_table
-from core.read.git import repository_source
-from core.read.git.command import LOG_OPTIONS
-from core.settings import Settings
+from core.model.settings import Settings
+from core.read.events.reader import read_events
+from core.read.files.readers import read_table
+from core.read.formats.git import repository_source
+from core.read.formats.git.command import LOG_OPTIONS
 from tests.repositories import git, put, repository
 
 PATHS = ("src/part{}/file{}.py", "tests/part{}/test_{}.py", "docs/part{}/página{}.md")

@@ -12,9 +12,9 @@ import numpy as np
 from sklearn.metrics import balanced_accuracy_score
 
 from core.api import prepare
-from core.identification import identification
-from core.identification.study import CLASSIFIERS, WEIGHTINGS, granularities, predictions, tuned
-from core.people.habits import Habits
+from core.findings.identify.identification import identification
+from core.findings.identify.study import CLASSIFIERS, WEIGHTINGS, granularities, predictions, tuned
+from core.kinds.people.habits import Habits
 from tests.logs import walk
 from tests.shared import DATA
 

@@ -13,8 +13,9 @@ import zipfile
 from pathlib import Path
 from time import process_time
 
-from core.read import Source, read_table
-from core.settings import Settings
+from core.model.settings import Settings
+from core.read.files.readers import read_table
+from core.read.sources.source import Source
 from tests.read.kave_samples import event, zipped
 
 FULL_SET = 11_000_000

@@ -8,10 +8,10 @@ import sys
 from collections import Counter
 from time import process_time
 
-from core.trees.models import mine_models
+from core.methods.trees.models import mine_models
+from tests.methods.trees.oracle import from_pm4py, named_traces, pm4py_mine, sessions_by_person
+from tests.methods.trees.public_logs import FILES, read_log, spread
 from tests.shared import DATA
-from tests.trees.oracle import from_pm4py, named_traces, pm4py_mine, sessions_by_person
-from tests.trees.public_logs import FILES, read_log, spread
 
 # pm4py needs many minutes for everyone in these logs.
 PEOPLE_BY_DEFAULT = {"unix-commands": 6, "kave-events": 4}

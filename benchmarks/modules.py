@@ -14,10 +14,10 @@ import pandas as pd
 from benchmarks.inputs import STUDY_MODULES, university
 from benchmarks.measuring import python
 from core.api import prepare
-from core.modules.graph import Graph
-from core.modules.quality import BOTH, OUTCOMES, auc
-from core.modules.similarity import Similarity
-from core.settings import Settings
+from core.findings.similarity.quality import BOTH, OUTCOMES, auc
+from core.findings.similarity.similarity import Similarity
+from core.kinds.modules.graph import Graph
+from core.model.settings import Settings
 from tests.shared import DATA
 
 KNOWN_SHARE = 0.3

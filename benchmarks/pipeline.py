@@ -16,10 +16,10 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.measuring import logkin, python
-from core.trees.models import mine_models
+from core.methods.trees.models import mine_models
+from tests.methods.trees.oracle import named_traces, sessions_by_person
+from tests.methods.trees.public_logs import FILES, read_log, spread
 from tests.shared import DATA
-from tests.trees.oracle import named_traces, sessions_by_person
-from tests.trees.public_logs import FILES, read_log, spread
 
 
 def race(name, path, runs):

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pandas as pd
 
 from core.api import prepare
-from core.clustering import METHODS
-from core.distances import distances_for
+from core.kinds.registry import distances_for
+from core.methods.clustering.registry import METHODS
 from tests.shared import DATA
 
 ROLES = DATA / "roles"

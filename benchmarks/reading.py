@@ -15,9 +15,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from core.read import Source, read_events, read_table
-from core.read.times import read_times
-from core.settings import Settings
+from core.model.settings import Settings
+from core.read.events.reader import read_events
+from core.read.files.readers import read_table
+from core.read.sources.source import Source
+from core.read.times.column import read_times
 
 FORMATS = {"ISO": "%Y-%m-%d %H:%M:%S", "day-first": "%d/%m/%Y %H:%M:%S"}
 

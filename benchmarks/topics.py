@@ -20,10 +20,10 @@ from benchmarks.inputs import tasks
 from benchmarks.measuring import logkin, timed
 from core import cluster
 from core.api import prepare
-from core.clustering.medoids import best_medoids, k_medoids
-from core.clustering.space import Space
-from core.evidence.silhouette import silhouettes
-from core.texts import items
+from core.kinds.texts import items
+from core.methods.clustering.medoids import best_medoids, k_medoids
+from core.methods.clustering.silhouette import silhouettes
+from core.methods.clustering.space import Space
 from tests.shared import DATA
 
 SETS = {

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .api import cluster, compare, identify, inspect, models
-    from .errors import InputError
-    from .settings import Settings
+    from .base.errors import InputError
+    from .model.settings import Settings
 
 __all__ = ["InputError", "Settings", "cluster", "compare", "identify", "inspect", "models"]
 
-_HOMES = {"InputError": ".errors", "Settings": ".settings"}
+_HOMES = {"InputError": ".base.errors", "Settings": ".model.settings"}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,27 +1,40 @@
 """The functions that programs call. Their keyword options are the fields of `Settings`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, fields, replace
 from os import PathLike
 from typing import Any
 
 import pandas as pd
 
-from .comparison import Comparison, compare_all
-from .dataset import Dataset, Input
-from .errors import InputError
-from .identification import Identification, identification
+from .base.errors import InputError
+from .findings.compare.comparison import Comparison, compare_all
+from .findings.identify.identification import Identification, identification
+from .kinds.inputs import Input
 from .kinds.kind import Overview
-from .kinds.modules import MODULES
-from .kinds.people import models_of
-from .read import Source, sources_at
-from .recipes.opening import open_recipe
-from .result import Result
-from .settings import Settings
-from .trees.models import Models
+from .kinds.modules.kind import MODULES
+from .kinds.people.kind import models_of
+from .kinds.texts.kind import TEXTS
+from .methods.trees.models import Models
+from .model.settings import Settings
+from .pipeline.dataset import Dataset
+from .pipeline.recipes.opening import open_recipe
+from .pipeline.result import Result
+from .present.report import write_report
+from .read.files.paths import sources_at
+from .read.sources.source import Source
 
 File = str | PathLike[str]
 Data = File | Sequence[File] | pd.DataFrame
+
+
+@dataclass(frozen=True, eq=False)
+class Groups(Result):
+    """A result that can also write its report, which is made of findings on it."""
+
+    def report(self) -> str:
+        """One HTML page that needs no network."""
+        return write_report(self)
 
 
 def inspect(data: Data, *, labels: Data | None = None, **options: Any) -> Overview:
@@ -32,10 +45,11 @@ def inspect(data: Data, *, labels: Data | None = None, **options: Any) -> Overvi
 
 def cluster(
     data: Data, *, labels: Data | None = None, quick: bool = False, **options: Any
-) -> Result:
+) -> Groups:
     """Group people, modules or texts. `quick` skips the resampling behind the verdict."""
     dataset, settings = prepare(data, labels, options)
-    return dataset.result(settings, check=not quick)
+    result = dataset.result(settings, check=not quick)
+    return Groups(*(getattr(result, part.name) for part in fields(result)))
 
 
 def compare(
@@ -80,14 +94,19 @@ def prepare(data: Data, labels: Data | None, options: dict[str, Any]) -> tuple[D
     )
     settings.require_kind(dataset.kind(settings).key)
     dataset.require_use(settings, options)
-    if similar is not None and (kind := dataset.kind(settings)) is not MODULES:
+    kind = dataset.kind(settings)
+    if similar is not None and kind is not MODULES:
         raise InputError(
             f"Known pairs are for modules, and this data was read as {kind.key}. "
             "Leave the pairs out, or group modules.",
             setting="kind",
         )
+    if labels is not None and kind is TEXTS:
+        raise InputError(
+            "Texts take their known labels from a column, not a file.", setting="label"
+        )
     if preset:
-        settings = replace(settings, **{**dataset.kind(settings).study.settings, **options})
+        settings = replace(settings, **{**kind.study.settings, **options})
     return dataset, dataset.decided(settings)
 
 

@@ -1,1 +1,1 @@
-"""The pages, each listed in app.py, and the widgets that they share."""
+"""A thin script per page."""

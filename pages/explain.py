@@ -1,46 +1,59 @@
 """What makes the groups so, and who does not fit?"""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
-from core.evidence.verdict import verdict_words
-from core.people.items import People
-from pages.widgets import (
-    cards,
-    group_models,
-    grouping,
-    loading,
-    misfits,
-    newcomers,
-    person,
-    side_by_side,
-    text,
-    workspace,
-)
-from pages.widgets.work import lazy_tabs, progress
+from core.findings.explain import finding as explaining
+from core.findings.explain.misfits import check_label, second_opinions
+from core.model.finding import Card
+from pages.components import answers, grouping, loading, text
+from pages.components.binding import bound
+from pages.components.waiting import later
+from pages.panels import group_models, newcomers, person, side_by_side
+from pages.state.session import current_workspace
 
-space = workspace.current()
-analysis = loading.require_data(space, "Explain", "Load a log to see what sets its groups apart.")
-grouping.sidebar_controls(analysis)
-with progress():
-    result = analysis.result()
-items = result.items
+workspace, analysis = current_workspace(), loading.require_data()
+result = grouping.with_controls(analysis)
+finding = explaining.finding(result)
+grouping.title_bar(result, lambda: text.headline(finding.headline, finding.lead))
 
-title, tuner = st.columns([3, 2], gap="medium")
-with title:
-    caution = " So read the differences below as a matter of degree." * (result.verdict == "none")
-    text.headline("What sets the groups apart", f"{verdict_words(result).headline}.{caution}")
-with tuner:
-    grouping.tuner(analysis, result)
 
+def rename(card: Card) -> None:
+    group = result.names.index(card.title)
+    with st.popover("Rename", type="tertiary"):
+        st.text_input(
+            f"Name of group {group + 1}",
+            max_chars=200,
+            help="Clear it to get the automatic name back.",
+            **bound(f"name-{group}", card.title, partial(grouping.rename, result, [group])),
+        )
+
+
+def misfits() -> None:
+    answers.show(explaining.unusual(result))
+    if not result.labels:
+        text.section("Labels that may not fit", "Add known labels on the Data page to check them.")
+        return
+    label, opinions = grouping.known_label(analysis, result.labels, width=220), None
+    if len(check_label(result, label).table):
+        ask = partial(second_opinions, analysis.dataset, result, label)
+        key = result.sweep.space, label, result.settings.merged_labels
+        opinions = later("opinions", key, lambda: ask(trees=True))
+        opinions = ask(trees=False) if opinions is None else opinions
+    answers.show(explaining.doubtful_labels(result, label, opinions))
+
+
+OF_KIND = {"people": {"Group models": group_models.show, "New people": newcomers.show}}
 panels: dict[str, Callable[[], object]] = {
-    "Groups": lambda: cards.show(analysis, result),
-    f"One {items.noun}": lambda: person.show(space, result),
-    "Side by side": lambda: side_by_side.show(space, result),
-    "Misfits": lambda: misfits.show(space, analysis, result),
+    "Groups": lambda: answers.show(finding.sections["Groups"](), beside=rename),
+    "Misfits": misfits,
+    f"One {result.items.noun}": lambda: person.show(workspace, result),
+    "Side by side": lambda: side_by_side.show(workspace, result),
+    **{
+        name: partial(show, analysis, result)
+        for name, show in OF_KIND.get(result.kind.key, {}).items()
+    },
 }
-if isinstance(items, People):
-    panels["Group models"] = lambda: group_models.show(space, analysis, result)
-    panels["New people"] = lambda: newcomers.show(space, analysis, result)
-lazy_tabs("explain", panels)
+answers.tabs("explain", finding, panels)

@@ -5,27 +5,27 @@ from functools import partial
 
 import streamlit as st
 
-from core.clustering.maps import umap_map
-from core.figures import curves, grids, scatter
-from core.figures.dendrogram import dendrogram
-from core.people.items import People
-from pages.widgets import charts, grouping, loading, members, text, verdict, workspace
-from pages.widgets.work import lazy_tabs, progress
+from core.findings.groups import curves, grids, scatter
+from core.findings.groups.dendrogram import dendrogram
+from core.methods.clustering.maps import umap_map
+from pages.components import charts, grouping, loading, text, verdict
+from pages.components.binding import viewing
+from pages.components.waiting import later, lazy_tabs
+from pages.panels import members
+from pages.state.session import current_workspace
 
-space = workspace.current()
-analysis = loading.require_data(space, "Groups", "Load a log to see who works alike.")
-grouping.sidebar_controls(analysis)
-with progress():
-    result = analysis.result()
+workspace = current_workspace()
+analysis = loading.require_data()
+result = grouping.with_controls(analysis)
 items, sweep = result.items, result.sweep
-select = partial(members.select, space, result)
+select = partial(members.select, workspace, result)
 
 with st.sidebar:
-    label = grouping.known_label(space, analysis, result.labels) if result.labels else None
+    label = grouping.known_label(analysis, result.labels) if result.labels else ""
 
 
 def choose_k(ks: list[int]) -> None:
-    analysis.change(k=ks[0])
+    workspace.change(k=ks[0])
 
 
 def tuning_curve(height: int) -> None:
@@ -33,13 +33,13 @@ def tuning_curve(height: int) -> None:
         charts.show(replace(curves.silhouette_curve(result), height=height), "silhouette", choose_k)
     elif sweep.method.key == "dbscan":
         chart = replace(curves.k_distance_curve(result), height=height)
-        charts.show(chart, "radius", lambda eps: analysis.change(eps=eps[0]))
+        charts.show(chart, "radius", lambda eps: workspace.change(eps=eps[0]))
     else:
         member_silhouettes("fit")
 
 
 def member_silhouettes(key: str) -> None:
-    charts.show(scatter.member_silhouettes(result, space.selected), key, select)
+    charts.show(scatter.member_silhouettes(result, workspace.selected), key, select)
 
 
 def member_map() -> None:
@@ -50,49 +50,45 @@ def member_map() -> None:
             "MDS keeps large distances. UMAP keeps neighbours, and takes a minute the first time."
         )
         kind = st.segmented_control(
-            "Map", kinds, required=True, help=about, **space.viewing("map-kind", kinds)
+            "Map", kinds, required=True, help=about, **viewing("map-kind", kinds)
         )
         colour = label and st.segmented_control(
-            "Colour by", colours, required=True, **space.viewing("colour", colours)
+            "Colour by", colours, required=True, **viewing("colour", colours)
         )
     umap = None
     if kind == "UMAP":
         seed = result.settings.seed
-        umap = space.jobs.run(
-            "umap", (sweep.space, seed), lambda: umap_map(sweep.space, seed)
-        ).value()
+        umap = later("umap", (sweep.space, seed), lambda: umap_map(sweep.space, seed))
     with figure:
         by = label if colour == "Label" else None
-        chart = scatter.member_map(result, by, space.selected, umap)
+        chart = scatter.member_map(result, by, workspace.selected, umap)
         charts.show(chart, "map", select, legend=bool(by))
 
 
 def details() -> None:
+    def by_label() -> None:
+        charts.show(grids.label_grid(result, label), "labels")
+
+    has_trees = any(distance.needs_trees for distance in result.kind.distances)
     panels = {
-        "Members": lambda: members.members_table(space, result),
-        "Groups by label": label
-        and (lambda: charts.show(grids.label_grid(result, label), "labels")),
+        "Members": lambda: members.members_table(workspace, result),
+        "Groups by label": by_label if label else None,
         "Silhouettes": lambda: member_silhouettes("silhouettes"),
         "Distances": lambda: charts.show(grids.distance_grid(result), "distances"),
-        "Process trees": isinstance(items, People)
-        and (lambda: members.trees_table(items.models(result.settings))),
+        "Process trees": partial(members.trees_table, result) if has_trees else None,
         "Notes": lambda: text.bullets(result.notes),
     }
-    lazy_tabs("details", {name: panel for name, panel in panels.items() if panel})
+    lazy_tabs("details", panels)
 
 
-title, tuner = st.columns([3, 2], gap="medium")
-with title, st.container(key="verdict"):
-    verdict.headline(space, analysis, result)
-with tuner:
-    grouping.tuner(analysis, result)
+grouping.title_bar(result, lambda: verdict.headline(workspace, analysis, result))
 with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="evidence"):
-    verdict.evidence_button(space, analysis, result)
+    verdict.evidence_button(workspace, analysis, result)
     if caveats := result.distance.notes(items, result.settings):
         text.folded(" ".join(caveats))
-    if space.selected:
+    if workspace.selected:
         st.button(
-            f"{len(space.selected):,} selected",
+            f"{len(workspace.selected):,} selected",
             icon=":material/close:",
             on_click=select,
             args=[[]],
@@ -102,7 +98,7 @@ with st.container(horizontal=True, vertical_alignment="center", wrap=False, key=
 
 tree, curve = st.columns([3, 2])
 with tree:
-    chart = dendrogram(result, label, space.selected)
+    chart = dendrogram(result, label, workspace.selected)
     charts.show(chart, "dendrogram", lambda nodes: select(sweep.hierarchy.members(nodes[0])))
 with curve:
     tuning_curve(chart.height)

@@ -1,54 +1,101 @@
 """Where did the effort go?"""
 
-from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
-from core.figures import effort
-from core.texts.topics import Topics
-from pages.widgets import charts, grouping, loading, text, topic_panels, workspace
-from pages.widgets.work import lazy_tabs, progress
+from core.base.words import count, group_title, listing
+from core.findings.topics import charts as effort
+from core.findings.topics.finding import finding as find
+from core.findings.topics.topics import COUNT, Topics
+from core.kinds.texts.kind import as_people
+from pages.components import answers, grouping, loading, tables, text
+from pages.components.binding import bound, viewing
+from pages.components.downloads import download_table
+from pages.components.waiting import later, progress
+from pages.state.session import current_workspace
 
-space = workspace.current()
-promise = "Load a git history, an export of tasks, or a file of texts to see where the effort went."
-analysis = loading.require_data(space, "Topics", promise, "texts")
-grouping.sidebar_controls(analysis)
+ALL = ""
+"""No topic can have this name."""
+
+workspace, analysis = current_workspace(), loading.require_data()
+result = grouping.with_controls(analysis)
 with progress():
-    result = analysis.result()
-    topics = Topics.of(result)
-    known = topics.messages.columns
-measure, *others = topics.measures
-if others:
-    tie = space.viewing("measure", topics.measures)
-    measure = st.sidebar.selectbox("Count effort in", topics.measures, **tie)
-
-title, tuner = st.columns([3, 2], gap="medium")
-with title, st.container(key="verdict"):
-    text.headline(topics.headline(measure), topics.reason)
-with tuner:
-    grouping.tuner(analysis, result, "topics")
+    topics, finding = Topics(result), find(result)
+if len(topics.measures) > 1:
+    tie = bound("measure", topics.measure, lambda new: workspace.change(count_texts=new == COUNT))
+    st.sidebar.selectbox("Count effort in", topics.measures, **tie)
+grouping.title_bar(result, lambda: text.headline(finding.headline, finding.lead), "topics")
 
 
 def read(rows: list[int]) -> None:
-    space.view["topic"] = topics.summary(measure)["topic"][rows[0]]
+    workspace.view["topic"] = topics.summary()["topic"][rows[0]]
     st.session_state["topics"] = "Texts"
 
 
-left, *right = st.columns(1 + topics.spans_periods)
-with left:
-    charts.show(effort.effort_by_topic(topics, measure), "by-topic", read)
-for place in right:
-    with place:
-        charts.show(effort.effort_over_time(topics, measure), "over-time")
-
-panels: dict[str, Callable[[], object]] = {
-    "Topics": lambda: topic_panels.summary(topics, measure),
-    "Texts": lambda: topic_panels.messages(space, analysis, topics, measure),
-}
-if "author" in known:
-    panels["By author"] = lambda: topic_panels.authors(topics, measure)
-if analysis.dataset.table(analysis.settings).texts:
-    panels["By group of people"] = lambda: topic_panels.groups_of_people(
-        space, analysis, topics, measure
+def messages() -> None:
+    summary = topics.summary().set_index("topic")
+    choices = [ALL, *summary.index]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        topic = st.selectbox(
+            "Topic",
+            choices,
+            format_func=lambda name: name or "All topics",
+            label_visibility="collapsed",
+            **viewing("topic", choices),
+        )
+        query = tables.search_box("words", "Search the texts")
+        if topic in topics.groups:
+            rename_or_merge(topic)
+    table = topics.messages.drop(columns=["id", "group"])
+    if topic != ALL:
+        table = table[table["topic"] == topic].drop(columns="topic")
+    if topic in topics.groups:
+        keywords, typical = summary["keywords"][topic], summary["most typical"][topic]
+        text.quiet(f"Keywords: {keywords or 'none'}. Most typical: “{typical}”")
+    if query:
+        table = table[table["text"].str.contains(query, case=False, regex=False)]
+    tables.findings(table)
+    download_table(
+        topics.messages, "topics.csv", f"Download all {count(len(topics.messages), 'text')}"
     )
-lazy_tabs("topics", panels | {"Notes": lambda: text.bullets(result.notes)})
+
+
+def rename_or_merge(topic: str) -> None:
+    def name(old: list[str], new: str) -> None:
+        grouping.rename(result, [topics.groups[one] for one in old], new)
+        workspace.view["topic"] = new.strip()
+
+    with st.popover("Rename or merge", icon=":material/edit:"):
+        about = "Clear it to get the automatic name back, and to undo a merge."
+        st.text_input(
+            "Name", max_chars=200, help=about, **bound("topic-name", topic, partial(name, [topic]))
+        )
+        others = [other for other in topics.groups if other != topic]
+        tie = bound("topic-merge", None, lambda other: name([topic, other], topic))
+        st.selectbox("Merge with", others, placeholder="Choose a topic", **tie)
+
+
+def groups_of_people() -> None:
+    dataset, settings = analysis.dataset, as_people(analysis.settings)
+    if people := later(
+        "authors", (dataset, settings), lambda: dataset.result(settings, check=True)
+    ):
+        text.quiet(f"The authors with enough commits, grouped by how they work. {people.sentence}")
+        answers.show([effort.effort_by(topics, topics.by_group_of_people(people))])
+        # The Groups page shows the texts, so nothing else says who is in these groups.
+        rosters = (
+            people.members.sort_values("id").groupby("group")["id"].agg(lambda ids: listing([*ids]))
+        )
+        text.bullets(f"{group_title(g, people.names[g])}: {ids}" for g, ids in enumerate(rosters))
+
+
+(figures,) = finding.sections["Effort"]()
+answers.show([figures], {effort.effort_by_topic(topics).title: read})
+is_history = analysis.dataset.table(analysis.settings).is_history
+panels = {
+    "Effort": None,
+    "Texts": messages,
+    "By group of people": groups_of_people if is_history else None,
+}
+answers.tabs("topics", finding, panels)

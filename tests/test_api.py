@@ -6,8 +6,8 @@ import pytest
 
 import core
 from core import InputError, Settings, cluster, inspect, models
-from core.dataset import Dataset
-from core.examples.team import simulate_team
+from core.pipeline.dataset import Dataset
+from core.pipeline.examples.team import simulate_team
 from tests.logs import log_of
 from tests.shared import public
 
@@ -47,6 +47,11 @@ def test_models():
         ({"k": 36}, "35 at most"),
         ({"k": 1}, "from 2"),
         ({"noise": float("nan")}, "from 0 to 1"),
+        ({"noise": 1.5}, "takes a number from 0 to 1"),
+        ({"tree_activities": 0}, "takes a whole number from 1 to 500"),
+        ({"idle_gap": 0}, "takes a number above 0"),
+        ({"skip_bots": "maybe"}, "true or false"),
+        ({"merge_people": [[]]}, "sets of names"),
         ({"distance": "x"}, "habits"),
         ({"method": "x"}, "spectral"),
         ({"min_events": 10**6}, "Nobody"),

@@ -10,11 +10,11 @@ import pytest
 import core
 from core.cli import main
 from core.cli.arguments import COMMANDS
-from core.clustering import METHODS
-from core.distances import DISTANCES
-from core.examples.college import college_source
-from core.examples.commits import simulate_commits
+from core.methods.clustering.registry import METHODS
+from core.pipeline.examples.college import college_source
+from core.pipeline.examples.commits import simulate_commits
 from tests.logs import mix_teams
+from tests.registries import ALL_DISTANCES
 from tests.repositories import put, repository
 from tests.shared import ROOT
 
@@ -79,7 +79,7 @@ def test_the_reference_names_everything(capsys):
     text = (ROOT / "docs/reference.md").read_text("utf-8")
     named = set(re.findall(r"[\w-]+", " ".join(re.findall(r"`([^`\n]+)`", text))))
     settings = {field.name for field in fields(core.Settings)}
-    assert not {*settings, *COMMANDS, *METHODS, *(d.key for d in DISTANCES), *core.__all__} - named
+    assert not {*settings, *COMMANDS, *METHODS, *ALL_DISTANCES, *core.__all__} - named
     for command in ([], *([name] for name in COMMANDS)):
         with pytest.raises(SystemExit):
             main([*command, "--help"])

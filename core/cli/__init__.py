@@ -5,12 +5,11 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
-from ..errors import InputError
-from ..progress import listening
+from ..base.errors import InputError
+from ..base.progress import listening
 from .arguments import flag, parse
-from .terminal import ProgressLine, warn
+from .stderr import ProgressLine, warn
 
 BAD_INPUT = 2
 RARELY = 100_000
@@ -31,10 +30,15 @@ def main(argv: Sequence[str] | None = None) -> int:
             from .launch import launch
 
             return launch(arguments, argv)
-        command = import_module(f".{arguments.command}", __name__)
         with ProgressLine() as progress, listening(progress):
-            output = command.run(arguments)
-        output.show(as_json=arguments.json)
+            from .commands import run
+
+            notes, text = run(arguments)
+        for note in notes:
+            warn(f"note: {note}")
+        # A pipe on Windows cannot carry every alphabet.
+        encoding = sys.stdout.encoding or "utf-8"
+        print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
     except InputError as error:
         warn(f"logkin: {error}" + (f" (option {flag(error.setting)})" if error.setting else ""))
         return BAD_INPUT

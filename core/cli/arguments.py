@@ -6,17 +6,16 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from ..settings import Settings
+from ..findings.questions import QUESTIONS
+from ..model.settings import Settings
 from .option_groups import add_analysis, add_comparing, add_grouping, add_reading
 
 COMMANDS = {
     "inspect": "show what was read, and what was left out",
-    "cluster": "find the groups",
-    "compare": "rank the distances and methods",
+    **{question.command: question.about for question in QUESTIONS},
     "models": "mine one process tree per person",
-    "identify": "tell whose session it is",
 }
-ONLY_PEOPLE = ("models", "identify")
+_ONLY_FOR = {"models": "people"} | {q.command: q.kind for q in QUESTIONS if q.kind}
 SIDE_FILES = ("labels", "similar", "unknown", "recipe")
 OUTPUTS = ("out", "distances", "report", "save_recipe")
 
@@ -27,11 +26,11 @@ def parse(argv: list[str], locate: Callable[[str], Path] = Path) -> Namespace:
     parser = _dashboard_parser() if command == "dashboard" else _command_parser(command)
     parser.register("type", Path, locate)
     parser.set_defaults(command=command)
-    if command in ONLY_PEOPLE:
-        parser.set_defaults(kind="people")
+    if kind := _ONLY_FOR.get(command):
+        parser.set_defaults(kind=kind)
     arguments = parser.parse_intermixed_args(rest)
-    if command in ONLY_PEOPLE and arguments.kind != "people":
-        parser.exit(2, f"logkin: {command} takes people, not {arguments.kind}. Leave out --kind.\n")
+    if kind and arguments.kind != kind:
+        parser.exit(2, f"logkin: {command} takes {kind}, not {arguments.kind}. Leave out --kind.\n")
     return arguments
 
 
@@ -52,7 +51,7 @@ def flag(setting: str) -> str:
 
 
 def _dashboard_parser() -> ArgumentParser:
-    commands = "\n".join(f"  logkin {name:<9} {about}" for name, about in COMMANDS.items())
+    commands = "\n".join(f"  logkin {name:<10} {about}" for name, about in COMMANDS.items())
     parser = ArgumentParser(
         "logkin",
         description="Find who works alike. Without a command, open the dashboard.\n\n"
@@ -75,7 +74,7 @@ def _command_parser(command: str) -> ArgumentParser:
     add("--json", action="store_true", help="print one JSON object")
     add_reading(parser)
     add_analysis(parser)
-    if command == "cluster":
+    if any(question.command == command and question.answer for question in QUESTIONS):
         add_grouping(parser)
         add("--quick", action="store_true", help="skip the resampling behind the verdict")
         add("--out", type=Path, metavar="GROUPS.csv", help="write each member's group")

@@ -8,10 +8,11 @@ from collections.abc import Collection, Hashable, Mapping
 from pathlib import Path
 
 from ..api import prepare
-from ..dataset import Dataset
-from ..errors import InputError
-from ..read.paths import files_at
-from ..settings import Settings
+from ..base.errors import InputError
+from ..model.settings import Settings
+from ..pipeline.dataset import Dataset
+from ..privacy.secret import secret_path
+from ..read.files.paths import files_at
 from .arguments import OUTPUTS, flag, inputs, options
 
 
@@ -27,7 +28,9 @@ def load(arguments: Namespace) -> tuple[Dataset, Settings]:
 
 
 def spare_inputs(outputs: Collection[Path], arguments: Namespace) -> None:
-    read = {_identity(file) for path in inputs(arguments) for file in files_at(path)}
+    read = {
+        _identity(file) for path in (*inputs(arguments), secret_path()) for file in files_at(path)
+    }
     for path in outputs:
         if _is_stored(path) and (_identity(path) in read or ".git" in path.resolve().parts):
             raise InputError(f"{path} is one of the input files. Choose another name to write to.")
@@ -61,6 +64,7 @@ def _check_distinct(wanted: Mapping[str, Path]) -> None:
     options_by_file: dict[Hashable, str] = {}
     for option, path in wanted.items():
         other = options_by_file.setdefault(_identity(path), option)
+        other = next((o for o, p in wanted.items() if p.resolve() in path.resolve().parents), other)
         if other != option and (_is_stored(path) or not path.exists()):
             raise InputError(
                 f"{other} and {option} would both write {path}. Give each its own name."

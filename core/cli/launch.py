@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from ..errors import InputError
+from ..base.errors import InputError
 from .arguments import COMMANDS, flag, inputs, options
 
 APP = Path(__file__).parents[2] / "app.py"
@@ -33,6 +33,8 @@ def launch(arguments: Namespace, argv: list[str]) -> int:
     # The user's folder may be a stranger's repository. Streamlit, Numba and Python itself all read
     # settings or code from the current folder, so the server and its children run in ours.
     os.environ[_START_FOLDER] = str(Path.cwd())
+    if secret := os.environ.get("LOGKIN_SECRET_FILE"):
+        os.environ["LOGKIN_SECRET_FILE"] = str(Path(secret).absolute())
     os.chdir(APP.parent)
     if sys.platform != "win32":
         os.execv(sys.executable, command)

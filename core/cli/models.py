@@ -3,16 +3,17 @@
 from argparse import Namespace
 from pathlib import Path
 
-from ..downloads import model_files
-from ..errors import InputError
-from ..kinds.people import models_of
+from ..base.errors import InputError
+from ..base.words import count
+from ..kinds.people.kind import models_of
+from ..model.finding import Finding
+from ..present.downloads import model_files
+from ..present.terminal import aligned
 from ..privacy.search import PSEUDONYM
-from ..words import count
 from .files import load, spare_inputs, write
-from .terminal import Output, aligned
 
 
-def run(arguments: Namespace) -> Output:
+def models(arguments: Namespace) -> Finding:
     folder = arguments.out
     if arguments.format and not folder:
         raise InputError("--format is for the model files. Name a folder for them.", setting="out")
@@ -41,7 +42,7 @@ def run(arguments: Namespace) -> Output:
             notes.append(f"The folder also holds {count(stale, 'model')} from an earlier run.")
     rows = [(m.actor, f"{m.coverage:.0%}", len(m.omitted), m.tree) for m in mined.models]
     lines = aligned([("person", "events covered", "activities omitted", "tree"), *rows])
-    return Output(lines, {"models": entries}, notes)
+    return Finding("", "", {}, notes, lambda: {"models": entries}, lambda: lines)
 
 
 def _models_in(folder: Path) -> list[Path]:

@@ -4,12 +4,8 @@ from argparse import SUPPRESS, Action, ArgumentParser
 from collections.abc import Callable
 from pathlib import Path
 
-from ..clustering import METHODS
-from ..distances import DISTANCES
-from ..settings import NO_COLUMN, Settings
-from ..words import listing
-
-_KINDS = list(dict.fromkeys(distance.kind for distance in DISTANCES))
+from ..model.choices import DISTANCE_NAMES, METHOD_NAMES
+from ..model.settings import NO_COLUMN, PARTS, Settings
 
 
 def _group(parser: ArgumentParser, title: str) -> Callable[..., Action]:
@@ -24,7 +20,7 @@ def add_reading(parser: ArgumentParser) -> None:
 
 def _add_columns(parser: ArgumentParser) -> None:
     add = _group(parser, "reading (guessed when left out)")
-    add("--kind", choices=_KINDS, help="what to group")
+    add("--kind", choices=PARTS, help="what to group")
     add("--actor", metavar="COLUMN", help="who did each action")
     add(
         "--activity",
@@ -38,6 +34,9 @@ def _add_columns(parser: ArgumentParser) -> None:
     add(
         "--by-day", dest="session", action="store_const", const=NO_COLUMN, help="a session is a day"
     )
+    add("--case", metavar="COLUMN", help="what the work was on, such as a ticket")
+    add("--end", metavar="COLUMN", help="when each action ended")
+    add("--area", metavar="COLUMN", help="where the work was, such as a file's path")
     add("--idle-gap", type=float, metavar="MINUTES", help="a longer pause starts a new session")
     add("--label", metavar="COLUMN", action="append", help="a known label, such as a role")
     add("--labels", type=Path, metavar="FILE", default=None, help="a table of ids and known labels")
@@ -69,6 +68,7 @@ def _add_texts(parser: ArgumentParser) -> None:
     add("--text", metavar="COLUMN", help="group the texts in this column; for git, 'message'")
     add("--effort", metavar="COLUMN", help="numbers such as hours or story points")
     add("--prefix-label", action="store_true", help="use a prefix such as fix: as a known label")
+    add("--count-texts", action="store_true", help="count effort in texts, not in its column")
     add("--keep-merges", action="store_true", help="keep the messages of merges")
     add("--keep-bots", action="store_true", help="keep the texts that bots wrote")
 
@@ -99,6 +99,8 @@ def add_analysis(parser: ArgumentParser) -> None:
     add("--pseudonyms", action="store_true", help="replace people's names in every output")
     about = "a column that names nobody, so that pseudonyms show its values; repeatable"
     add("--safe-column", dest="safe_columns", metavar="COLUMN", action="append", help=about)
+    about = "count these values of a known label as one; repeatable"
+    add("--merge", dest="merged_labels", metavar="VALUE", nargs="+", action="append", help=about)
     add("--seed", type=int, metavar="N", help=f"default: {Settings.seed}")
     add("--noise", type=float, metavar="SHARE", help=f"of process trees; default: {Settings.noise}")
     add(
@@ -113,22 +115,16 @@ def add_comparing(parser: ArgumentParser) -> None:
     add = _group(parser, "comparing")
     about = 'the label to match; default: the first; "" ranks by stability'
     add("--against", metavar="LABEL", default=None, help=about)
-    about = "count these values of the label as one; repeatable"
-    add("--merge", dest="merged_labels", metavar="VALUE", nargs="+", action="append", help=about)
     add("-k", type=int, help="the number of groups; default: as many as the label has values")
-    with_k = ", ".join(key for key, method in METHODS.items() if method.takes_k)
-    add("--method", metavar="M", help=f"for the curves over k: {with_k}")
-    slow = listing([distance.key for distance in DISTANCES if distance.slow])
-    add("--slow", action="store_true", default=False, help=f"include {slow} however long it takes")
+    add("--method", metavar="M", help="for the curves over k: any but dbscan and hdbscan")
+    add("--slow", action="store_true", default=False, help="include ged however long it takes")
 
 
 def add_grouping(parser: ArgumentParser) -> None:
     add = _group(parser, "grouping")
-    choices = "; ".join(
-        f"for {kind}: {', '.join(d.key for d in DISTANCES if d.kind == kind)}" for kind in _KINDS
-    )
+    choices = "; ".join(f"for {kind}: {names}" for kind, names in DISTANCE_NAMES.items())
     add("--distance", metavar="D", help=f"{choices}; default for people: habits")
-    add("--method", metavar="M", help=f"{', '.join(METHODS)}; default for people: spectral")
+    add("--method", metavar="M", help=f"{METHOD_NAMES}; default for people: spectral")
     add("-k", type=int, help="the number of groups; default: the suggested one")
     add("--max-k", type=int, metavar="K", help=f"the largest k to try; default: {Settings.max_k}")
     add("--eps", type=float, metavar="RADIUS", help="for dbscan; default: the knee of the curve")

@@ -7,13 +7,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ..arrays import Ints
-from ..modules.outcomes import Outcomes
-from ..people.eventlog import EventLog
-from ..settings import Settings
-from ..texts.cleaning import words
-from ..texts.corpus import Corpus
-from ..words import numbered_if_repeated
+from ..base.arrays import Ints
+from ..base.words import numbered_if_repeated
+from ..model.eventlog import EventLog
+from ..model.messages import Messages
+from ..model.outcomes import Outcomes
+from ..model.settings import Settings
 from .pseudonyms import QUOTED, Pseudonyms
 from .search import NameSearch, spelling
 
@@ -34,21 +33,23 @@ def mask_log(
         activities=names,
         activity=renumbered[log.activity],
         labels=pseudonyms.labels(log.labels).set_axis(list(actors)),
+        labels_then=pseudonyms.labels(log.labels_then),
+        area=None if log.area is None else log.area.map(pseudonyms.text, "ignore"),
         session_names=pd.Index(turn + 1).astype(str),
         notes=pseudonyms.notes(log.notes, settings) + pseudonyms.hidden_note(log.labels.columns),
     )
 
 
-def mask_outcomes(
-    outcomes: Outcomes, pseudonyms: Pseudonyms, settings: Settings
-) -> tuple[Outcomes, Ints]:
-    """Also gives each module's new number. Tokens have no names to mask."""
+def mask_outcomes(outcomes: Outcomes, pseudonyms: Pseudonyms, settings: Settings) -> Outcomes:
+    """Tokens have no names to mask."""
     modules, renumbered = sorted_anew([*map(pseudonyms.text, outcomes.modules)])
     module = renumbered[outcomes.module]
     order = np.argsort(module, kind="stable")
     attributes = pseudonyms.labels(outcomes.attributes).iloc[np.argsort(renumbered)]
-    masked = replace(
+    return replace(
         outcomes,
+        similar=np.sort(renumbered[outcomes.similar], axis=1),
+        pair_notes=pseudonyms.notes(outcomes.pair_notes, settings, strangers=True),
         modules=modules,
         module=module[order],
         token=outcomes.token[order],
@@ -56,29 +57,18 @@ def mask_outcomes(
         attributes=attributes.set_axis(list(modules)),
         notes=pseudonyms.notes(outcomes.notes, settings) + pseudonyms.hidden_note(outcomes.labels),
     )
-    return masked, renumbered
 
 
-def mask_corpus(corpus: Corpus, pseudonyms: Pseudonyms, settings: Settings) -> Corpus:
-    """Distances still see the real words, so the topics are the same."""
-    messages, rows = corpus.messages, corpus.messages.rows
-    texts = {text: pseudonyms.text(text) for text in rows["text"].unique()}
-    authors = {name: pseudonyms.person(name) for name in rows["author"].dropna().unique()}
-    # A keyword may show if some text still does.
-    left = {word for shown in texts.values() for word in words(shown)}
-    shown = rows["text"].map(texts)
+def mask_messages(messages: Messages, pseudonyms: Pseudonyms, settings: Settings) -> Messages:
+    rows = messages.rows
+    texts = rows["text"].map(pseudonyms.text)
+    authors = rows["author"].map(pseudonyms.person, "ignore")
     return replace(
-        corpus,
-        shown_words=tuple(
-            word if word in left else pseudonyms.hidden(word) for word in corpus.vocabulary
-        ),
-        messages=replace(
-            messages,
-            rows=rows.assign(text=shown, subject=shown, author=rows["author"].map(authors)),
-            labels=pseudonyms.labels(messages.labels),
-            notes=pseudonyms.notes(messages.notes, settings)
-            + pseudonyms.hidden_note(messages.labels.columns),
-        ),
+        messages,
+        rows=rows.assign(text=texts, subject=texts, author=authors),
+        labels=pseudonyms.labels(messages.labels),
+        notes=pseudonyms.notes(messages.notes, settings)
+        + pseudonyms.hidden_note(messages.labels.columns),
     )
 
 

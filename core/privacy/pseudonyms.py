@@ -5,15 +5,15 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import pandas as pd
 
-from ..errors import InputError
-from ..read.coded import tidy
-from ..read.tidying import named_like_bots
-from ..settings import Settings
-from ..words import listing, numbered_if_repeated
+from ..base.errors import InputError
+from ..base.memo import lazy
+from ..base.words import listing, numbered_if_repeated
+from ..model.settings import Settings
+from ..read.rows.tidying import named_like_bots
+from ..read.tables.coded import tidy
 from .names import Names
 from .search import PSEUDONYM, SYMBOLS, NameSearch, spelling
 from .secret import keyed
@@ -49,8 +49,9 @@ class Pseudonyms:
         shown = labels.copy()
         for header, values in labels.items():
             mask = self.hidden if header in self.names.hidden_labels else self.text
-            shown[header] = values.map({value: mask(value) for value in values.dropna().unique()})
-        return shown.astype("str")
+            masked = values.map({value: mask(value) for value in values.dropna().unique()})
+            shown[header] = masked.astype("str") if values.dtype == "str" else masked
+        return shown
 
     def notes(
         self, notes: Iterable[str], settings: Settings, *, strangers: bool = False
@@ -134,7 +135,7 @@ class Pseudonyms:
     def _real_text(self, shown: str) -> str:
         return shown if shown in self._texts else self._real_texts.get(shown, shown)
 
-    @cached_property
+    @lazy
     def _key(self) -> bytes:
         return keyed(f"key {self.salt}")
 
@@ -151,43 +152,43 @@ class Pseudonyms:
             codes = {name: code for name, code in codes.items() if sharers[code[:length]] > 1}
         return shown
 
-    @cached_property
+    @lazy
     def _people(self) -> dict[str, str]:
         return self._distinct("person", self.names.people)
 
-    @cached_property
+    @lazy
     def _people_by_opening(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
         for name in self.names.people:
             found.setdefault(self._code(name)[:_SHORTEST], []).append(name)
         return found
 
-    @cached_property
+    @lazy
     def _hidden_values(self) -> frozenset[str]:
         return frozenset(self.names.hidden_values)
 
-    @cached_property
+    @lazy
     def _others(self) -> dict[str, str]:
         return self._distinct("hidden", self.names.hidden_values)
 
-    @cached_property
+    @lazy
     def _search(self) -> NameSearch:
         everyone = [*self.names.people, *self.names.others]
         bots = set(pd.Index(everyone, dtype=object)[named_like_bots(everyone)])
         return NameSearch(self.names.spellings(bots))
 
-    @cached_property
+    @lazy
     def _files(self) -> NameSearch:
         files = [name for name in self.names.files if self._masked(name) != name]
         return NameSearch({spelling(name): name for name in files})
 
-    @cached_property
+    @lazy
     def _texts(self) -> dict[str, str]:
         texts = list(dict.fromkeys(self.names.texts))
         shown = dict(zip(texts, numbered_if_repeated(map(self._masked, texts)), strict=True))
         return shown | {text: text for text in self.names.own_words}
 
-    @cached_property
+    @lazy
     def _real_texts(self) -> dict[str, str]:
         values = {self.text(value): value for value in self.names.label_values}
         values |= {self.hidden(value): value for value in self.names.hidden_values}

@@ -18,6 +18,8 @@ _TOKEN = re.compile(
 )
 _LONGEST = 80
 _OPENING = 2
+_INFLECTED = 4
+"""A name this long may take one more letter, as in "Annas" or "Ivanovu"."""
 
 
 def tokens(text: str) -> list[str]:
@@ -39,7 +41,7 @@ class NameSearch:
         """`names` maps the `spelling` to look for to the name that it stands for."""
         self._names = names
         self._openings = {key[:length] for key in names for length in range(1, _OPENING + 1)}
-        self._longest = min(max(map(len, names), default=0), _LONGEST)
+        self._longest = min(max(map(len, names), default=0) + 1, _LONGEST)
 
     def replace(self, text: str, substitute: Callable[[str], str]) -> str:
         """`text` with each name in it replaced, the longest where several begin together."""
@@ -61,5 +63,7 @@ class NameSearch:
                     break
                 if run in self._names:
                     name, free = self._names[run], last + 1
+                elif len(run) > _INFLECTED and run[-1] in "aeimsuy" and run[:-1] in self._names:
+                    name, free = self._names[run[:-1]], last + 1
             if name is not None:
                 yield found[first].start(), found[free - 1].end(), name

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from ..errors import InputError
+from ..base.errors import InputError
 
 _BYTES = 32
 _PART = 12
@@ -39,8 +39,12 @@ def _sealed(start: str) -> str:
     return start + keyed(f"seal {start}").hex()[:_PART]
 
 
+def secret_path() -> Path:
+    return Path(os.environ.get("LOGKIN_SECRET_FILE") or user_data_path("logkin") / "secret")
+
+
 def _secret() -> bytes:
-    path = Path(os.environ.get("LOGKIN_SECRET_FILE") or user_data_path("logkin") / "secret")
+    path = secret_path()
     try:
         if not path.exists():
             _create(path)

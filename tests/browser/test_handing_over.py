@@ -68,3 +68,28 @@ def test_a_report_has_whos_this_only_when_it_is_downloaded_there(browser, addres
     page.get_by_text("most typical").first.wait_for()
     time.sleep(1)
     assert "Who is mistaken for whom" not in report()
+
+
+def test_a_name_that_was_just_typed_is_in_the_report(browser, address, teams_csv):
+    page = visit(browser, address)
+    upload(page, teams_csv)
+    go_to(page, "Explain")
+    page.get_by_role("button", name="Rename").first.click()
+    page.get_by_label("Name of group 1", exact=True).fill("Night shift")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Report").click()
+    assert "Night shift" in download.value.path().read_text()
+
+
+def test_the_merge_box_is_empty_after_apply(browser, address, teams_csv):
+    page = visit(browser, address)
+    page.locator("input[type=file]").first.set_input_files(teams_csv)
+    page.get_by_role("tab", name="Tidying").click()
+    form = page.get_by_test_id("stForm").first
+    for name in ("p0001", "p0002"):
+        form.get_by_role("combobox").fill(name)
+        page.get_by_role("option", name=name).click()
+    page.keyboard.press("Escape")
+    form.get_by_role("button", name="Apply").click()
+    expect(page.get_by_text("p0001 ← p0002")).to_be_visible()
+    expect(form).not_to_contain_text("p0001")

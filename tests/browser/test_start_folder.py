@@ -33,8 +33,8 @@ def test_the_worker_for_maps_imports_nothing_from_it(tmp_path):
         (tmp_path / f"{name}.py").write_text(TRAP)
     script = """
 import numpy as np
-from core.clustering import maps
-from core.clustering.space import Space
+from core.methods.clustering import maps
+from core.methods.clustering.space import Space
 maps._umap = np.add  # UMAP itself takes a minute to compile.
 print(maps.umap_map(Space(np.zeros((1, 1))), 7).item())
 """

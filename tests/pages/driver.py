@@ -45,6 +45,9 @@ class Dashboard:
         self.widget("button", label).click()
         return self.run()
 
+    def download(self, label):
+        return self.click(label).app.session_state["download"].content
+
     @property
     def workspace(self):
         return self.app.session_state["workspace"]

@@ -35,7 +35,7 @@ def test_it_ranks_every_distance_and_merges_labels(empty, small):
     page.widget("multiselect", "Count these labels as one").set_value(["t0", "t2"])
     tab(page, "comparison", "Precision and recall").widget("button", "Merge").click()
     tab(page, "comparison", "Precision and recall")
-    assert page.app.dataframe[1].value["Label"].tolist() == ["t0 + t2", "t1"]
+    assert page.app.dataframe[1].value["label"].tolist() == ["t0 + t2", "t1"]
     assert page.widget("slider", "Number of groups").value == 2
 
 
@@ -44,7 +44,7 @@ def test_three_people_without_labels(empty, others):
     page = opened(empty, log_of(a=["ab"], b=["ab"], c=[others]), "compare")
     assert "No distance finds groups" in page.text
     assert "dbscan" in tab(page, "comparison", "DBSCAN").charts
-    assert "agreement" in tab(page, "comparison", "Agreement").charts
+    assert "how-far-the-distances-agree" in tab(page, "comparison", "Agreement").charts
 
 
 def on_explain(page, name):

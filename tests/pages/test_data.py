@@ -6,9 +6,9 @@ import pandas as pd
 import pytest
 import streamlit as st
 
-from core.dataset import Dataset
-from core.read import sources_at
-from pages.widgets.welcome import SAMPLES
+from core.pipeline.dataset import Dataset
+from core.read.files.paths import sources_at
+from pages.forms.welcome import SAMPLES
 from tests.repositories import put, repository
 
 
@@ -117,9 +117,11 @@ def test_a_file_like_the_welcome_page_shows_is_recognised(empty, kind):
     assert not empty.errors and empty.workspace.loaded.settings.kind == kind
 
 
-def test_replaced_data_is_freed(loaded, teams):
+def test_replaced_data_is_freed_once_undo_cannot_reach_it(loaded, teams):
     first = weakref.ref(loaded.open("groups").open("data").workspace.loaded.dataset)
-    loaded.upload("next.csv", teams[:2400].to_csv(index=False).encode()).open("groups")
+    for rows in (2400, 2800):
+        loaded.open("data").upload("next.csv", teams[:rows].to_csv(index=False).encode())
+    loaded.open("groups")
     gc.collect()
     assert first() is None
 
@@ -129,7 +131,7 @@ def test_replaced_data_is_freed(loaded, teams):
 )
 def test_a_second_file_that_does_not_fit_changes_nothing(loaded, uploader, data):
     loaded.upload("second.csv", data, uploader=uploader)
-    assert "nothing changed" in loaded.errors and figures(loaded)["People"] == "36"
+    assert "Nothing changed" in loaded.errors and figures(loaded)["People"] == "36"
     assert loaded.workspace.draft is None
 
 
@@ -140,4 +142,4 @@ def test_a_history_with_one_author_leads_to_its_topics(empty, tmp_path):
 
     repository(tmp_path, map(commit, range(1, 40)))
     empty.workspace.offer(Dataset(sources_at(tmp_path)))
-    assert "by-topic" in empty.run().click("See the topics").open("topics").charts
+    assert "effort-by-topic" in empty.run().click("See the topics").open("topics").charts

@@ -36,7 +36,7 @@ def test_side_by_side_says_when_a_distance_has_no_parts(explain):
         "distance-by-activity",
         "distance-by-pair",
     }
-    explain.workspace.loaded.change(distance="ged")
+    explain.workspace.change(distance="ged")
     assert set(tab(explain, "Side by side").charts) == {"mix"}
     assert "cannot be split" in explain.text
 
@@ -63,7 +63,7 @@ def test_tree_distances_join_the_vote_in_the_background(empty, teams):
 )
 def test_every_tab_draws_for_three_people(empty, log, settings, says):
     empty.upload("log.csv", log.to_csv(index=False).encode())
-    empty.workspace.loaded.change(**settings)
+    empty.workspace.change(**settings)
     assert says in empty.open("explain").text
     for name in TABS:
         assert not tab(empty, name).errors

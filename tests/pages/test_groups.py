@@ -1,9 +1,9 @@
 import pytest
 
 from core import cluster
-from core.clustering import METHODS
-from core.distances import DISTANCES
+from core.methods.clustering.registry import METHODS
 from tests.logs import log_of
+from tests.registries import DISTANCES
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def test_choices_survive_a_change_of_page(groups):
 
 def test_every_distance_and_method_draws(groups):
     for name, keys in {
-        "Distance": [d.key for d in DISTANCES if d.kind == "people"],
+        "Distance": DISTANCES["people"],
         "Method": METHODS,
     }.items():
         for key in keys:
@@ -69,6 +69,6 @@ def test_tabs_draw_only_when_open(groups, tab, chart):
 
 def test_a_value_that_the_browser_sends_late_is_not_taken_for_a_choice(groups):
     stale = groups.app._tree.get_widget_states()
-    groups.workspace.loaded.change(k=5)
+    groups.workspace.change(k=5)
     groups.run().app._run(stale)
     assert groups.workspace.loaded.settings.k == 5

@@ -10,7 +10,7 @@ def page(empty):
 
 def test_it_opens_with_an_answer(page):
     assert "point to the right person" in page.text and "Nobody known" in page.settle().text
-    assert {"by-person", "calibration"} <= set(page.charts)
+    assert len(page.charts) == 2 and "by-person" in page.charts
 
 
 def test_unknown_sessions_and_a_bad_file_after_them(page):

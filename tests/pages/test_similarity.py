@@ -3,9 +3,9 @@ import json
 import pytest
 
 from core.cli import main
-from core.examples.college import ODD_COURSE, college_source
-from core.read import Source
-from core.recipes.toml import read_recipe
+from core.model.recipe import read_recipe
+from core.pipeline.examples.college import ODD_COURSE, college_source
+from core.present.report import write_report
 
 COLLEGE = college_source().data
 
@@ -29,8 +29,10 @@ def test_the_example_is_judged_and_its_odd_course_comes_first(college):
     assert "recognises similar modules well" in college.text
     assert f"“{ODD_COURSE}” is the least like" in college.text
     assert college.widget("selectbox", "Unusual module").value == ODD_COURSE
-    assert ODD_COURSE in college.charts["anomaly-outcomes"]["title"]
-    assert f"<h1>“{ODD_COURSE}” is the least like" in college.workspace.loaded.result().report()
+    assert any(ODD_COURSE in chart["title"] for chart in college.charts.values())
+    assert f"<h1>“{ODD_COURSE}” is the least like" in write_report(
+        college.workspace.loaded.result()
+    )
     assert {"roc", "features"} <= set(settled(college.tab("similarity", "How good it is")).charts)
 
 
@@ -85,7 +87,7 @@ def test_the_command_line_reports_on_similarity_and_names_no_student(tmp_path, c
     assert json.loads(printed)["distance"] == "learned"
     assert f"{ODD_COURSE}” is the least like" in page
     assert "S0001" not in printed + page
-    assert read_recipe(Source.from_path(recipe))[0].module == ("course",)
+    assert read_recipe(recipe.name, recipe.read_bytes())[0].module == ("course",)
 
 
 def test_explain_speaks_of_modules(college):

@@ -1,8 +1,8 @@
 import pytest
 
-from core.dataset import Dataset
-from core.read import sources_at
-from core.settings import Settings
+from core.model.settings import Settings
+from core.pipeline.dataset import Dataset
+from core.read.files.paths import sources_at
 from tests.repositories import put, repository
 
 
@@ -30,7 +30,7 @@ def test_every_other_view_works_on_texts(page):
         page.open(name)
         for key, tab in page.lazy_tabs:
             assert not page.tab(key, tab).errors
-    assert "by-topic" in page.charts
+    assert "effort-by-topic" in page.charts
 
 
 def test_one_file_holds_people_and_texts(empty, teams):
@@ -53,5 +53,5 @@ def test_groups_of_people_list_their_members_but_no_bots_under_pseudonyms(empty,
     empty.workspace.offer(Dataset(sources_at(tmp_path)), Settings(skip_people=("Qwxzy3",)))
     empty.run().set("toggle", "Pseudonyms", True).open("topics").click("Use the texts in this data")
     page = empty.open("topics").tab("topics", "By group of people").settle()
-    assert "by-group" in page.charts and page.text.count("person-") == 3
+    assert "effort-by-group-of-people" in page.charts and page.text.count("person-") == 3
     assert b"Qwxzy" not in page.sent

@@ -11,8 +11,9 @@ from anyascii import anyascii
 
 from core.cli import main
 from core.cli.arguments import COMMANDS
-from core.examples.college import college_source
-from core.examples.commits import simulate_commits
+from core.findings.questions import QUESTIONS
+from core.pipeline.examples.college import college_source
+from core.pipeline.examples.commits import simulate_commits
 from tests.logs import mix_teams
 
 SYLLABLES = ["İl", "Zø", "Qui", "Wá", "Xe", "Yû", "Vry", "Ṡo", "Ku", "Ğa"]
@@ -73,6 +74,7 @@ def people(plant):
     return data, [
         ["inspect"],
         [*CLUSTER, "--preset", "study"],
+        ["explain"],
         ["compare", "-k", "3", *merge],
         ["models", "--out", "out/trees"],
         ["identify", *FILES, "--unknown", "x.csv"],
@@ -96,7 +98,7 @@ def modules(plant):
     pairs = {"a": [*courses[:-1:3], *plant.names(1)], "b": [*courses[1::3], courses[0]]}
     pd.DataFrame(pairs).to_csv("pairs.csv", index=False)
     data = ["grades.csv", "--labels", "about.csv", "--similar", "pairs.csv"]
-    return data, [["inspect"], CLUSTER, ["compare", "--against", "wer"]]
+    return data, [["inspect"], CLUSTER, ["compare", "--against", "wer"], ["similarity"]]
 
 
 def texts(plant):
@@ -114,7 +116,12 @@ def texts(plant):
     commits["message"] += [asides[code % 5] for code in pd.factorize(commits["component"])[0]]
     commits.to_csv("commits.csv", index=False)
     data = ["commits.csv", "--text", "message", "--label", "other"]
-    return [*data, "--skip-people", commits["author"][1]], [["inspect"], CLUSTER, ["compare"]]
+    return [*data, "--skip-people", commits["author"][1]], [
+        ["inspect"],
+        CLUSTER,
+        ["compare"],
+        ["topics"],
+    ]
 
 
 @pytest.mark.parametrize(("kind", "seed"), [(people, 0), (people, 1), (modules, 2), (texts, 3)])
@@ -122,7 +129,8 @@ def test_no_output_holds_a_name(kind, seed, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     plant = Planter(seed)
     data, commands = kind(plant)
-    assert kind is not people or {command for command, *_ in commands} == set(COMMANDS)
+    others = {q.command for q in QUESTIONS if q.kind not in (None, kind.__name__)}
+    assert kind is not people or {command for command, *_ in commands} == set(COMMANDS) - others
 
     def output(command, *options):
         status = main([*command, "--seed=0", *data, *options])

@@ -3,10 +3,10 @@ import pytest
 
 from core import InputError, cluster, compare, models
 from core.cli import main
-from core.dataset import Dataset
-from core.read import Source
-from core.recipes.opening import open_recipe
-from core.settings import Settings
+from core.model.settings import Settings
+from core.pipeline.dataset import Dataset
+from core.pipeline.recipes.opening import open_recipe
+from core.read.sources.source import Source
 from tests.logs import SECRET, log_of, quickly, with_real_names
 
 
@@ -116,9 +116,12 @@ def test_a_pseudonym_from_other_data_is_refused(teams):
     [
         ("İpek Yıldız", ["İpek Yıldız", "İPEK YILDIZ", "ipek yildiz", "Yıldız, İpek", "İpek"]),
         ("Jürgen Weiß", ["JÜRGEN WEISS", "Ju\u0308rgen Weiß", "juergen.weiss", "JürgenWeiß"]),
+        ("Jürgen Weiß", ["Juergen", "Jürgens"]),
         ("Οδυσσεύς", ["ΟΔΥΣΣΕΥΣ", "οδυσσεύσ", "Odysseys"]),
         ("ann.lee@example.org", ["Ann Lee", "ann.lee@example.org", "\uff21nn_Lee"]),
         ("王小明", ["给王小明看"]),
+        ("Li Wu", ["Wu, Li"]),
+        ("Сергей Иванов", ["Сергею Иванову"]),
         ("10188", ["10188", "no10188"]),
         ("Bo", ["Bo", "BO"]),
     ],
@@ -168,3 +171,23 @@ def test_activities_that_name_people_are_not_in_order_of_name():
     activities = hidden(log).items.log.activities
     assert list(activities) == sorted(activities)
     assert "name" not in str(models(log, pseudonyms=True).models[0].tree)
+
+
+@pytest.mark.parametrize("header", ["Head of Department", "Supervisor (Shift)", "Reports to team"])
+def test_a_category_in_a_header_does_not_make_its_people_one(teams, header):
+    staff = pd.DataFrame({"id": teams["user"].unique(), header: ["Zed Quill", "Yan Orr"] * 18})
+    assert hidden(teams, labels=staff).members[header].str.startswith("hidden-").all()
+
+
+def test_ordinary_words_in_labels_and_accounts_leave_activities_alone():
+    steps = [["Send invoice", "review", "Open"]]
+    log = log_of(invoice_team=steps, ann=steps, bob=steps, cy=steps)
+    staff = pd.DataFrame({"id": ["ann", "bob", "cy", "x"], "Skill": ["review", "Open"] * 2})
+    assert set(hidden(log, labels=staff).items.log.activities) == set(steps[0])
+
+
+@pytest.mark.parametrize("account", ["Dev Patel", "patel-admin", "Ravi Patel (Support)"])
+def test_a_name_beside_a_function_is_still_a_name(account):
+    steps = [["ask Patel", "open"]]
+    log = log_of(**{account: steps}, ann=steps, bob=steps)
+    assert "Patel" not in " ".join(hidden(log).items.log.activities)

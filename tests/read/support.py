@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
 
-from core.errors import InputError
-from core.read import Source, read_events, read_table
-from core.settings import Settings
+from core.base.errors import InputError
+from core.model.settings import Settings
+from core.read.events.reader import read_events
+from core.read.files.readers import read_table
+from core.read.sources.source import Source
 
 
 def table(content, name="log.csv", **settings):

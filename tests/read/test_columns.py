@@ -1,7 +1,7 @@
 import pytest
 
-from core.read import guess_columns
-from core.settings import NO_COLUMN, Settings
+from core.model.settings import NO_COLUMN, Settings
+from core.read.columns.guessing import guess_columns
 from tests.read.support import noted, read, refusal, sessions, table
 
 PEOPLE = [f"p{n % 8}" for n in range(64)]

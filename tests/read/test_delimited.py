@@ -2,10 +2,11 @@ import gzip
 
 import pytest
 
-from core.errors import InputError
-from core.progress import listening
-from core.read import Source, read_table
-from core.settings import Settings
+from core.base.errors import InputError
+from core.base.progress import listening
+from core.model.settings import Settings
+from core.read.files.readers import read_table
+from core.read.sources.source import Source
 from tests.read.support import digest, noted, read, refusal, sessions, table
 
 CLEAN = """\
@@ -135,7 +136,7 @@ def test_short_rows_are_noted():
         (" \n,,\n", "is empty"),
         (HEADER, "no rows"),
         (HEADER + "\n,,\n", "no rows"),
-        (gzip.compress(CLEAN.encode())[:-12], "cut off"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-12], "cut off"),
         (b"\x1f\x8b not really", "damaged"),
         ("\n<!DOCTYPE html><html><body>Sign in</body></html>", "web page"),
         (b"PK\x03\x04" + bytes(40), "zip"),

@@ -3,8 +3,9 @@ from datetime import date
 import pandas as pd
 import pytest
 
-from core.read import read_events, table_from_frame
-from core.settings import NO_COLUMN, Settings
+from core.model.settings import NO_COLUMN, Settings
+from core.read.events.reader import read_events
+from core.read.tables.frames import table_from_frame
 from tests.read.support import digest, noted, read, refusal, sessions, spelled
 
 LOG = """\

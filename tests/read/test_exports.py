@@ -5,13 +5,16 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from core.dataset import Dataset
-from core.errors import InputError
-from core.read import Source, guess_columns, read_events
-from core.read.outcomes import is_outcome_table, read_outcomes
-from core.read.table import UNKNOWN_OWNER
+from core.base.errors import InputError
+from core.model.settings import Settings
+from core.pipeline.dataset import Dataset
+from core.read.columns.guessing import guess_columns
+from core.read.events.reader import read_events
+from core.read.outcomes.columns import is_outcome_table
+from core.read.outcomes.reader import read_outcomes
+from core.read.sources.source import Source
+from core.read.tables.table import UNKNOWN_OWNER
 from core.read.texts.messages import read_messages
-from core.settings import Settings
 from tests.read.samples import as_csv, as_xlsx
 from tests.read.support import noted, read, refusal, sessions, spelled, table
 

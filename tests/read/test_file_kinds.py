@@ -1,6 +1,6 @@
 import pytest
 
-from core.read.git.file_kinds import file_kind
+from core.read.formats.git.file_kinds import file_kind
 
 
 @pytest.mark.parametrize(

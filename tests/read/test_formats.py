@@ -5,8 +5,10 @@ from datetime import datetime, timedelta, timezone
 import pyarrow as pa
 import pytest
 
-from core.errors import InputError
-from core.read import Source, read_side_table, sheet_names
+from core.base.errors import InputError
+from core.read.files.readers import read_side_table
+from core.read.formats.workbooks import sheet_names
+from core.read.sources.source import Source
 from tests.read.samples import (
     CSV,
     FORMATS,

@@ -4,12 +4,13 @@ import shutil
 
 import pytest
 
-from core.errors import InputError
-from core.progress import listening
-from core.read import read_events, read_table
-from core.read.git import GIT_LOG_COMMAND, is_git_log, repository_root, repository_source
-from core.read.paths import sources_at
-from core.settings import Settings
+from core.base.errors import InputError
+from core.base.progress import listening
+from core.model.settings import Settings
+from core.read.events.reader import read_events
+from core.read.files.paths import sources_at
+from core.read.files.readers import read_table
+from core.read.formats.git import GIT_LOG_COMMAND, is_git_log, repository_root, repository_source
 from tests.read.support import digest, noted, read, refusal, spelled, table
 from tests.repositories import git, put, repository
 

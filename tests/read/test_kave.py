@@ -5,15 +5,18 @@ from contextlib import suppress
 
 import pytest
 
-from core.errors import InputError
-from core.progress import listening
-from core.read import Source, limits, read_events, read_table
-from core.read.kave import GRANULARITIES
-from core.read.kave.commands import GROUPS, command_group
-from core.read.kave.event_json import parse_event, read_event
-from core.read.kave.event_types import EVENT_TYPES, names_of
-from core.read.paths import sources_at
-from core.settings import Settings
+from core.base.errors import InputError
+from core.base.progress import listening
+from core.model.settings import Settings
+from core.read.events.reader import read_events
+from core.read.files.paths import sources_at
+from core.read.files.readers import read_table
+from core.read.formats.kave import GRANULARITIES
+from core.read.formats.kave.commands import GROUPS, command_group
+from core.read.formats.kave.event_json import parse_event, read_event
+from core.read.formats.kave.event_types import EVENT_TYPES, names_of
+from core.read.sources import limits
+from core.read.sources.source import Source
 from tests.read.kave_samples import event, zipped
 from tests.read.support import noted, read, refusal, sessions, table
 from tests.shared import public

@@ -20,9 +20,10 @@ CAPPED = """
 import json, resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-from core.errors import InputError
-from core.read import read_table, sources_at
-from core.settings import Settings
+from core.base.errors import InputError
+from core.model.settings import Settings
+from core.read.files.paths import sources_at
+from core.read.files.readers import read_table
 refusals = {}
 for path in sys.argv[1:]:
     try:

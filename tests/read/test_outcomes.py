@@ -2,12 +2,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.errors import InputError
-from core.examples.college import college_source
-from core.examples.team import team_source
-from core.read import Source, read_table, sources_at, table_from_frame
-from core.read.outcomes import is_outcome_table, read_outcomes
-from core.settings import Settings
+from core.base.errors import InputError
+from core.model.settings import Settings
+from core.pipeline.examples.college import college_source
+from core.pipeline.examples.team import team_source
+from core.read.files.paths import sources_at
+from core.read.files.readers import read_table
+from core.read.outcomes.columns import is_outcome_table
+from core.read.outcomes.reader import read_outcomes
+from core.read.sources.source import Source
+from core.read.tables.frames import table_from_frame
 from tests.shared import public
 
 

@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from core.errors import InputError
-from core.read import Source, xes
+from core.base.errors import InputError
+from core.read.formats import xes
+from core.read.sources.source import Source
 from tests.read.support import table
 from tests.read.test_properties import damaged
 

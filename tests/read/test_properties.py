@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import numpy as np
 import pytest
 
-from core.errors import InputError
+from core.base.errors import InputError
 from tests.read.support import digest, read, sessions
 
 CSV = b'user,action,time,role\nann,"a, b",25/03/2024 9:00,x\nbob,c,26/03/2024 10:00 PM,y\n'

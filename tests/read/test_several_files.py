@@ -1,8 +1,11 @@
 import pytest
 
-from core.errors import InputError
-from core.read import Source, read_events, read_table, sources_at
-from core.settings import Settings
+from core.base.errors import InputError
+from core.model.settings import Settings
+from core.read.events.reader import read_events
+from core.read.files.paths import sources_at
+from core.read.files.readers import read_table
+from core.read.sources.source import Source
 from tests.read.samples import CSV, FORMATS, HEADER, ROWS, as_csv, as_xlsx, as_zip
 from tests.read.support import digest, noted, read, spelled
 from tests.repositories import put, repository
@@ -78,13 +81,14 @@ def test_overlapping_exports_count_each_row_once():
         {"feb.json": '[{"user": "zoe", "action": "open", "time": "2024-02-01"}]'},
         {"2024/feb.csv": "user,action,time\nzoe,open,2024-02-01\n"},
         {"feb.txt": "user,action,time\nzoe,open,2024-02-01\n"},
+        {"audit.csv.1": "user,action,time\nzoe,open,2024-02-01\n", "export.py": "import csv"},
         {"notes.txt": "Exported on Monday"},
         {"about.txt": "These are the logs\nthat the help desk\nsent us in March\n"},
     ],
 )
 def test_a_folder_of_logs_in_a_repository_is_the_logs(tmp_path, extra):
     repository(tmp_path, [("dev <dev@example.org>", "1700000000 +0000", "Start", put("a.py", ""))])
-    code = {"../src/a.py": "", "../src/b.py": "", "../src/package.json": "{}"}
+    code = {"../src/a.py": "", "../src/package.json": '{"name": "a", "author": "b"}'}
     for name, text in ({"jan.csv": CSV.decode()} | extra | code).items():
         (tmp_path / "logs" / name).resolve().parent.mkdir(exist_ok=True)
         (tmp_path / "logs" / name).write_text(text)

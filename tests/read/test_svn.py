@@ -7,9 +7,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from core.errors import InputError
-from core.read import Source, read_events, read_table
-from core.settings import Settings
+from core.base.errors import InputError
+from core.model.settings import Settings
+from core.read.events.reader import read_events
+from core.read.files.readers import read_table
+from core.read.sources.source import Source
 from tests.read.support import noted, read, refusal, sessions, table
 from tests.shared import public
 

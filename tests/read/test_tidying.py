@@ -2,10 +2,10 @@ import pandas as pd
 import pytest
 
 from core import Settings, inspect, models
-from core.dataset import Dataset
-from core.examples.team import simulate_team
-from core.kinds.people import suggested_merges
-from core.read.tidying import likely_aliases, named_like_bots
+from core.kinds.people.aliases import likely_aliases, suggested_merges
+from core.pipeline.dataset import Dataset
+from core.pipeline.examples.team import simulate_team
+from core.read.rows.tidying import named_like_bots
 from tests.logs import log_of, quickly
 
 
@@ -70,3 +70,12 @@ def test_tidying_is_kept_in_the_recipe(teams, tmp_path):
     first = quickly(teams, merge_activities=[("early", "step 0", "step 1")], **options)
     (tmp_path / "r.toml").write_text(first.recipe())
     pd.testing.assert_frame_equal(quickly(teams, recipe=tmp_path / "r.toml").members, first.members)
+
+
+def test_a_merge_keeps_a_known_role_and_brings_nobody_back():
+    log = log_of(ann=["a"], a_lee=["b"], bob=["c"], cy=["c"], di=["a"], ed=["b"])
+    staff = pd.DataFrame({"id": ["a_lee", "bob"], "role": ["lead", "tester"]})
+    merges = [("ann", "a_lee"), ("Cy", "cy")]
+    members = quickly(log, labels=staff, merge_people=merges, skip_people="cy").members
+    roles = members.set_index("id")["role"]
+    assert set(roles.index) == {"ann", "bob", "di", "ed"} and roles["ann"] == "lead"

@@ -3,7 +3,8 @@ import gzip
 import pytest
 
 from core import InputError, Settings
-from core.read import Source, read_table
+from core.read.files.readers import read_table
+from core.read.sources.source import Source
 from tests.read.support import digest, noted, read, refusal, sessions, table
 
 

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from ...arrays import Ints
-from ...errors import InputError
-from ...words import count, listing
-from ..coded import BLANK, Coded, join, tidy
-from ..labels import label_people
-from ..table import Table, squeezed
+from ...base.arrays import Ints
+from ...base.errors import InputError
+from ...base.words import count, listing
+from ..rows.labels import label_people
+from ..tables.coded import BLANK, Coded, join, tidy
+from ..tables.table import Table, squeezed
 from .columns import constant_within
 from .vocabulary import OUTCOME, TOKEN
 
@@ -44,7 +44,7 @@ def from_columns(
         asked = squeezed(header) in wanted
         if not asked and (TOKEN.fit(header) or OUTCOME.fit(header)):
             continue
-        whole = Coded.of(table.text(header))
+        whole = table.coded(header)
         column = Coded(whole.codes[row], whole.names)
         filled = column.codes != BLANK
         if filled.any() and constant_within(column, module):
@@ -64,7 +64,7 @@ def _varies(header: str) -> str:
 def from_file(
     table: Table, modules: tuple[str, ...], named_by: tuple[str, ...]
 ) -> tuple[pd.DataFrame, list[str]]:
-    columns = {header: Coded.of(table.text(header)) for header in table.cells.columns}
+    columns = {header: table.coded(header) for header in table.cells.columns}
     keys: dict[tuple[str, ...], Coded] = {(header,): c for header, c in columns.items()}
     spelled = {squeezed(header): header for header in columns}
     if len(named_by) > 1 and all(squeezed(header) in spelled for header in named_by):

@@ -1,22 +1,22 @@
 """How an outcome table is laid out: which columns hold the module, the token and the outcome."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from ...errors import InputError
-from ...settings import Settings
-from ..coded import BLANK, Coded, join
-from ..columns import guess_columns
-from ..full_names import name_parts
-from ..table import Table, find_name
-from ..vocabulary import ACTIVITY, IDS, words
+from ...base.errors import InputError
+from ...model.settings import Settings
+from ..columns.full_names import name_parts
+from ..columns.guessing import guess_columns
+from ..columns.vocabulary import ACTIVITY, IDS, words
+from ..tables.coded import BLANK, Coded, join
+from ..tables.table import Table, find_name
 from .matrix import id_header, looks_like_matrix, opening
 from .scales import find_scale
 from .vocabulary import MODULE, OCCASION, OUTCOME, OWNER, SURE, TOKEN, WEAK
 
-LONG, BY_MODULE, BY_TOKEN = ROWS = ("outcomes", "modules", "tokens")
+LONG, BY_MODULE, BY_TOKEN = ("outcomes", "modules", "tokens")
 """What one row of the table may stand for."""
 MANY_REPEATS = 0.2
 
@@ -33,15 +33,13 @@ class OutcomeColumns:
 
 def guess_outcome_columns(table: Table, settings: Settings) -> OutcomeColumns:
     """The columns named in `settings`, and a guess from names and contents for the rest."""
-    if settings.rows not in (None, *ROWS):
-        message = f"A row cannot stand for {settings.rows!r}. Choose from {', '.join(ROWS)}."
-        raise InputError(message, setting="rows")
     module = tuple(dict.fromkeys(find(table, name, "module") for name in settings.module or ()))
     token = find(table, settings.token, "token") if settings.token else None
     outcome = find(table, settings.outcome, "outcome") if settings.outcome else None
-    rows = settings.rows
+    rows: str | None = settings.rows
     if rows in (None, LONG):
         long = _long(table, module, token, outcome)
+        long = replace(long, module=()) if settings.module == () else long
         # A gradebook can have columns called "Exam" and "Grade" too, but each student once.
         complete = long.module and long.outcome and long.token and _recurs(table, long.token)
         if rows or outcome or complete or not looks_like_matrix(table):
@@ -127,7 +125,7 @@ def _module_names(table: Table, fits: dict[str, int]) -> tuple[str, ...]:
     tied = [header for header, fit in fits.items() if fit == top > 0]
     if len(tied) != 2 or any(map(str.isdigit, "".join(tied))):
         return ()
-    first, second = (Coded.of(table.text(header)) for header in tied)
+    first, second = (table.coded(header) for header in tied)
     if constant_within(second, first):
         return (tied[0],)
     return (tied[1],) if constant_within(first, second) else tuple(tied)
@@ -141,7 +139,7 @@ def _junit_name(headers: list[str]) -> tuple[str, ...]:
 
 
 def _holds_outcomes(sample: Table, header: str) -> bool:
-    column = Coded.of(sample.text(header))
+    column = sample.coded(header)
     return find_scale(column).readable(column)
 
 
@@ -149,7 +147,7 @@ def _outcome_fit(sample: Table, header: str) -> int:
     fit = OUTCOME.fit(header)
     if not fit or not {"max", "maximum", "min", "possible"}.isdisjoint(words(header)):
         return 0
-    column = Coded.of(sample.text(header))
+    column = sample.coded(header)
     scale = find_scale(column)
     if not scale.readable(column):
         # As a last resort, so that the refusal can say what is wrong with it.
@@ -176,10 +174,10 @@ def _completed(
     if not owners and not occasions:
         return names
     headers = [*names]
-    module = join([Coded.of(table.text(name)) for name in names])
-    tokens = Coded.of(table.text(token))
+    module = join([table.coded(name) for name in names])
+    tokens = table.coded(token)
     for header in owners:
-        column = Coded.of(table.text(header))
+        column = table.coded(header)
         # A student's own programme is not part of the course's name.
         if not constant_within(column, module) and not constant_within(column, tokens):
             headers.insert(-len(names), header)
@@ -187,7 +185,7 @@ def _completed(
     for header in occasions:
         if (before := _repeats(module, tokens)) < MANY_REPEATS:
             break
-        finer = join([module, Coded.of(table.text(header))])
+        finer = join([module, table.coded(header)])
         if _repeats(finer, tokens) < before - MANY_REPEATS / 2:
             headers.append(header)
             module = finer

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ...arrays import Ints
-from ...errors import InputError
-from ...words import count, listing
-from ..coded import BLANK, Coded, join
-from ..table import Table
+from ...base.arrays import Ints
+from ...base.errors import InputError
+from ...base.words import count, listing
+from ..tables.coded import BLANK, Coded, join
+from ..tables.table import Table
 from .columns import BY_MODULE, LONG, OutcomeColumns
 from .matrix import is_summary, outcome_headers, stacked
 
@@ -48,9 +48,9 @@ def _long(table: Table, columns: OutcomeColumns) -> Entries:
         raise InputError("The module, who took it and the outcome each need a column of their own.")
     parts = columns.module if len(columns.module) > 1 else ()
     return Entries(
-        join([Coded.of(table.text(header)) for header in columns.module]),
-        Coded.of(table.text(columns.token)),
-        Coded.of(table.text(columns.outcome)),
+        join([table.coded(header) for header in columns.module]),
+        table.coded(columns.token),
+        table.coded(columns.outcome),
         np.arange(len(table.cells)),
         "row",
         [*parts, *(header for header in table.cells.columns if header not in used)],
@@ -91,7 +91,7 @@ def _matrix(table: Table, columns: OutcomeColumns) -> Entries:
         # The headers of tokens are not shown.
         names = "" if by_module else f" ({listing([*map(repr, others)])})"
         notes.append(f"Took no outcomes from {count(len(others), 'column')}{names}.")
-    rows = join([Coded.of(table.text(header)) for header in ids])
+    rows = join([table.coded(header) for header in ids])
     summary = np.array([is_summary(name) for name in rows.names])[rows.codes]
     if summary.any():
         where = table.where(np.flatnonzero(summary))

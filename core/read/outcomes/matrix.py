@@ -7,16 +7,16 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from ..coded import BLANK, Coded
-from ..full_names import name_parts
-from ..table import TEXT, Table
-from ..vocabulary import ACTIVITY, ACTOR, is_known, words
+from ..columns.full_names import name_parts
+from ..columns.vocabulary import ACTIVITY, ACTOR, is_known, words
+from ..tables.coded import BLANK, Coded
+from ..tables.table import TEXT, Table
 from .scales import MARKS, MIN_READABLE, find_scale
 from .vocabulary import MODULE, NOT_OUTCOMES, OUTCOME, TOKEN
 
 MIN_COLUMNS = 3
 _OPENING_CELLS = 100_000
-_TELLING_COLUMNS = 300
+_COLUMNS_EXAMINED = 300
 _WIDEST_RATIO = 50
 _SUBTOTAL = re.compile(r"(?i)\D*\b(total|gesamt|(current|final) (score|points|grade))( ?[(\[].*)?")
 """Such as "Course total (Real)" or "Assignments Current Score"."""
@@ -24,8 +24,7 @@ _SUBTOTAL = re.compile(r"(?i)\D*\b(total|gesamt|(current|final) (score|points|gr
 
 def opening(table: Table) -> Table:
     """Enough rows to guess from."""
-    rows = max(_OPENING_CELLS // len(table.cells.columns), 20)
-    return replace(table, cells=table.cells.head(rows), lines=table.lines[:rows])
+    return table.head(max(_OPENING_CELLS // len(table.cells.columns), 20))
 
 
 def stacked(table: Table, headers: Sequence[str]) -> Coded:
@@ -94,7 +93,7 @@ def id_header(table: Table) -> str:
 def looks_like_matrix(table: Table) -> bool:
     """One column has distinct ids, and most others hold outcomes on one scale."""
     table = opening(table)
-    table = replace(table, cells=table.cells.iloc[:, :_TELLING_COLUMNS])
+    table = replace(table, cells=table.cells.iloc[:, :_COLUMNS_EXAMINED])
     first, columns = id_header(table), table.cells.columns
     ids = table.cells[first][table.cells[first] != ""]
     if len(columns) <= MIN_COLUMNS or ids.nunique() < max(0.8 * len(table.cells), 2):

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ...arrays import Bools, Floats
-from ..coded import BLANK, Coded
+from ...base.arrays import Bools, Floats
+from ..tables.coded import BLANK, Coded
 
 MIN_READABLE = 0.8
 """The share of the filled cells that must be outcomes or known marks."""

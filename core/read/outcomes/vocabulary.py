@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..vocabulary import IDS, Role, words
+from ..columns.vocabulary import IDS, Role, words
 
 
 @dataclass(frozen=True)

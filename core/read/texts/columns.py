@@ -1,14 +1,13 @@
 """Which column holds the text, and which say who, when and how much effort."""
 
-from dataclasses import dataclass
-
 import pandas as pd
 
-from ...settings import Settings
-from ..columns import actor_fit, find_column, find_columns, sample_cells
-from ..table import Table
-from ..time_columns import best_time_columns
-from ..vocabulary import MESSAGE, words
+from ...model.messages import TextColumns
+from ...model.settings import Settings
+from ..columns.guessing import actor_fit, find_column, find_columns, sample_cells
+from ..columns.time_columns import best_time_columns
+from ..columns.vocabulary import MESSAGE, words
+from ..tables.table import Table
 from .effort import holds_effort
 
 _EFFORT = (
@@ -25,15 +24,6 @@ _EFFORT = (
 )
 _LABELS = {"type", "kind", "issuetype", "category", "component", "project", "label", "epic"}
 _MOST_LABEL_VALUES = 40
-
-
-@dataclass(frozen=True, kw_only=True)
-class TextColumns:
-    text: str | None
-    actor: str | None
-    time: str | None
-    effort: str | None
-    label: tuple[str, ...]
 
 
 def text_table(table: Table) -> Table:

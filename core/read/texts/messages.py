@@ -1,41 +1,26 @@
 """Turns a table into messages. A row that forms no topic stays, so that totals add up."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
-from ...arrays import Bools
-from ...errors import InputError
-from ...settings import Settings
-from ...texts.cleaning import MERGE, first_line, split_prefix
-from ...words import count
-from ..coded import BLANK, Coded, tidy
-from ..columns import guess_notes, list_columns
-from ..dates import NO_TIME
-from ..file_times import read_times_by_file
-from ..sieve import Sieve
-from ..table import Table
-from ..tidying import merged, named_like_bots
-from .columns import TextColumns, guess_text_columns
+from ...base.arrays import Bools
+from ...base.errors import InputError
+from ...base.words import count
+from ...model.messages import Messages, TextColumns
+from ...model.settings import Settings
+from ..columns.guessing import guess_notes, list_columns
+from ..rows.row_filter import RowFilter
+from ..rows.tidying import merged, named_like_bots
+from ..tables.coded import BLANK, Coded, tidy
+from ..tables.table import Table
+from ..times.by_file import times_in
+from ..times.dates import NO_TIME
+from .cleaning import MERGE, first_line, split_prefix
+from .columns import guess_text_columns
 from .effort import read_effort, total_rows
 
 PREFIX_LABEL = "prefix"
 _NEED_AN_AUTHOR = ("only_people", "skip_people", "merge_people", "skip_bots")
-
-
-@dataclass(frozen=True, eq=False)
-class Messages:
-    rows: pd.DataFrame
-    """A row per text: `row`, its number in the input; `text`, its first line; `subject`, that
-    without a prefix used as a label; `author`, `time` and `effort`, missing if unknown; and
-    `left_out`, the reason why it forms no topic, or ""."""
-    labels: pd.DataFrame
-    columns: TextColumns
-    dropped: Mapping[str, int]
-    """Rows of the input that are not in `rows`, by reason."""
-    notes: tuple[str, ...]
 
 
 def read_messages(table: Table, settings: Settings) -> Messages:
@@ -46,13 +31,16 @@ def read_messages(table: Table, settings: Settings) -> Messages:
             f"Choose from {list_columns(table)}.",
             setting="text",
         )
-    sieve, size = Sieve(table, "texts"), len(table.cells)
-    notes = sieve.notes = [*table.notes, *_guess_notes(columns, settings)]
+    row_filter, size = RowFilter(table, "texts"), len(table.cells)
+    notes = row_filter.notes = [*table.notes, *_guess_notes(columns, settings)]
     rows = pd.DataFrame({"row": np.arange(1, size + 1)})
-    rows["text"] = pd.array([*map(first_line, table.cells[columns.text].tolist())], dtype="str")
+    rows["text"] = pd.array([*map(first_line, table.text(columns.text).to_pylist())], dtype="str")
     rows["subject"] = rows["text"]
     labels = pd.DataFrame(
-        {name: _blank_as_missing(tidy(table.cells[name])) for name in columns.label},
+        {
+            name: _blank_as_missing(tidy(pd.Series(table.text(name), dtype="str")))
+            for name in columns.label
+        },
         index=rows.index,
     )
     if settings.prefix_label:
@@ -63,19 +51,18 @@ def read_messages(table: Table, settings: Settings) -> Messages:
     times = None
     rows["time"], rows["effort"] = np.datetime64("NaT", "us"), np.nan
     if columns.time:
-        text = table.text(columns.time)
-        times = read_times_by_file(table, text, columns.time, settings.time_format)
+        times = times_in(table, columns.time, settings.time_format)
         rows["time"] = times.local.view("datetime64[us]")
         notes += [*times.notes, *_unknown_times(table, times.instant == NO_TIME)]
     if columns.effort:
         rows["effort"], effort_notes = read_effort(table, columns.effort)
         notes += effort_notes
 
-    sieve.drop(total_rows(rows), "totals", "Left out {rows} of totals ({where}).")
-    sieve.filter_dates(times, settings)
-    sieve.filter_names(authors, "people", settings.only_people, settings.skip_people)
+    row_filter.drop(total_rows(rows), "totals", "Left out {rows} of totals ({where}).")
+    row_filter.filter_dates(times, settings)
+    row_filter.filter_people(authors, settings)
     if settings.skip_bots:
-        sieve.drop(is_bot, "bots", "Left out {rows} by bots.", "skip_bots")
+        row_filter.drop(is_bot, "bots", "Left out {rows} by bots.", "skip_bots")
     is_merge = np.array([bool(MERGE.match(text)) for text in rows["text"].tolist()])
     if table.is_history and "merge" in table.cells:
         is_merge |= np.asarray(table.cells["merge"] == "yes")
@@ -87,16 +74,16 @@ def read_messages(table: Table, settings: Settings) -> Messages:
         "merges": is_merge & (not settings.keep_merges),
     }
     rows["left_out"] = np.select([*reasons.values()], [*reasons], "")
-    rows, labels = (frame[sieve.kept].reset_index(drop=True) for frame in (rows, labels))
+    rows, labels = (frame[row_filter.kept].reset_index(drop=True) for frame in (rows, labels))
     for reason, words in (("by bots", "written by bots"), ("merges", "of merges")):
         if number := int((rows["left_out"] == reason).sum()):
             notes.append(f"Left {count(number, 'text')} {words} out of the topics.")
-    return Messages(rows, labels, columns, sieve.dropped, tuple(notes))
+    return Messages(rows, labels, columns, row_filter.dropped, tuple(notes))
 
 
 def _authors(table: Table, header: str | None, settings: Settings, notes: list[str]) -> Coded:
     if header:
-        authors, merges = merged(Coded.of(table.text(header)), settings.merge_people, "people")
+        authors, merges = merged(table.coded(header), settings.merge_people, "people")
         notes += merges
         return authors
     for setting in _NEED_AN_AUTHOR:

@@ -1,0 +1,1 @@
+"""A folder for each question that logkin answers. `questions.py` lists them."""

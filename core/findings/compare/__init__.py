@@ -1,0 +1,1 @@
+"""Which distance to trust."""

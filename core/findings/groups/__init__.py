@@ -1,0 +1,1 @@
+"""What groups there are, and whether they are real."""

@@ -1,0 +1,1 @@
+"""Which modules behave alike, and which is odd."""

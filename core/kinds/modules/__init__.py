@@ -1,0 +1,1 @@
+"""Modules as items: comparable pairs, and plain and learned distances."""

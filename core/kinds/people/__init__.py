@@ -1,0 +1,1 @@
+"""The people of an event log as items."""

@@ -1,0 +1,81 @@
+"""Names in a log that look like one person's."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from ...model.settings import NameSets, Settings, Stage
+from ..inputs import Inputs
+from .kind import PEOPLE, log_columns
+
+
+def suggested_merges(inputs: Inputs, settings: Settings) -> NameSets:
+    """Names that look like one person's, the most active first."""
+
+    def suggest() -> NameSets:
+        log = PEOPLE.load(
+            inputs, replace(PEOPLE.real(inputs, settings).unfiltered, pseudonyms=False)
+        )
+        names = [log.actors[actor] for actor in (-log.events_per_actor).argsort(kind="stable")]
+        cells, actor = inputs.table(settings).cells, log_columns(inputs, settings).actor
+        mail = [name for name in cells.columns if "mail" in name.lower() and name != actor][:1]
+        pairs = cells[[actor, *mail]].drop_duplicates().to_numpy() if mail else ()
+        merged = replace(settings, merge_people=likely_aliases(names, pairs))
+        return PEOPLE.shown(inputs, merged).merge_people
+
+    return inputs.remember(Stage.LOG, settings.unfiltered, "aliases", suggest)
+
+
+_SHARED_MAILBOXES = re.compile("admin|dev|git|github|info|mail|noreply|none|root|unknown|user|you")
+_MOST_ALIASES = 6
+
+
+def likely_aliases(names: Sequence[str], addresses: Iterable[tuple[str, str]] = ()) -> NameSets:
+    """Sets of names that differ only in how they are written, or share an e-mail address.
+
+    Each keeps the order of `names`. `addresses` pairs names with e-mail addresses.
+    """
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    number = {name: position for position, name in enumerate(names)}
+    holders: defaultdict[str, set[int]] = defaultdict(set)
+    for name, text in [*zip(names, names, strict=True), *addresses]:
+        if name in number:
+            for key in _keys(text):
+                holders[key].add(number[name])
+    # A key that many names share, such as a company's one address, points to nobody.
+    links = [
+        (min(same), other)
+        for same in holders.values()
+        if len(same) <= _MOST_ALIASES
+        for other in same
+    ]
+    rows, columns = np.array(links, dtype=int).reshape(-1, 2).T
+    graph = coo_array((np.ones(len(rows)), (rows, columns)), shape=(len(names), len(names)))
+    sets = pd.Series(list(names)).groupby(
+        connected_components(graph, directed=False)[1], sort=False
+    )
+    return tuple(tuple(same) for _, same in sets if len(same) > 1)
+
+
+def _keys(text: str) -> list[str]:
+    """Ann Lee, "Lee, Ann", ann.lee@example.org and CORP\\AnnLee have a key in common."""
+    plain = "".join(
+        c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c)
+    )
+    mailbox, at, _ = plain.rpartition("\\")[2].partition("@")
+    words = re.findall(r"[^\W_]+", mailbox)
+    if at and _SHARED_MAILBOXES.fullmatch(mailbox):
+        return []
+    # A first name before the @ is common to many, so only the whole address counts then.
+    if at and len(words) < 2:
+        return [plain]
+    if not any(map(str.isalpha, mailbox)):
+        return []
+    return ["".join(words), "".join(reversed(words))]

@@ -1,0 +1,1 @@
+"""Commit messages and task titles as items."""

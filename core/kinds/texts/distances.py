@@ -1,0 +1,132 @@
+"""Distances between texts."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...base.arrays import Floats, distances_from_products, row_products
+from ...base.weighting import rarity, weighted
+from ...methods.clustering.space import Space
+from ...methods.distance import Distance
+from .corpus import count_rows
+from .items import Texts
+from .neighbours import nearest_rows
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+SUBJECT_AXES, WORK_AXES = 30, 10
+WORK_SHARE = 0.4
+OPENING_WEIGHT = 0.25
+NEIGHBOURS = 15
+ROUNDS = 6
+
+
+def jaccard(texts: Texts) -> Floats:
+    """1 minus the share of two texts' words that both have: 1 when they have none in common."""
+    present = texts.counts.sign()
+    both = row_products(present, present)
+    sizes = both.diagonal().copy()
+    distances: Floats = 1 - both / (sizes + sizes[:, None] - both)
+    return distances
+
+
+def lsa(texts: Texts) -> Floats:
+    """Cosine distance, from 0 to 2, after latent semantic analysis (Deerwester and others, 1990).
+
+    It blends two views: the subject, which rare words give, and the kind of work, which common
+    words such as "fix" and "add" give.
+    """
+    views = _subjects(texts) * (1 - WORK_SHARE) ** 0.5, _kinds_of_work(texts) * WORK_SHARE**0.5
+    points = np.hstack(views)
+    products = points @ points.T
+    # What a view cannot place gets an axis of its own there, and so is like no other text.
+    np.fill_diagonal(products, 1)
+    return distances_from_products(products) ** 2 / 2
+
+
+def _subjects(texts: Texts) -> Floats:
+    """A short text has too few words to place it, so each moves towards its nearest texts."""
+    vectors = _vectors(texts)
+    points = _latent(vectors, SUBJECT_AXES)
+    links = nearest_rows(vectors, vectors, int(np.clip(len(points) ** 0.5 / 2, 2, NEIGHBOURS)))
+    links = links + links.T
+    for _ in range(ROUNDS):
+        points = links @ points / np.maximum(links.sum(axis=1), 1e-12)[:, None]
+    placed = np.linalg.norm(points, axis=1, keepdims=True) > 1e-6
+    return np.where(placed, _unit(points - points.mean(axis=0)), 0)
+
+
+def _kinds_of_work(texts: Texts) -> Floats:
+    stems, openings = _stems(texts)
+    counts = stems.sign() + openings / 2
+    return _latent(weighted(counts, np.ones(counts.shape[1])), WORK_AXES)
+
+
+def _stems(texts: Texts) -> tuple["csr_array", "csr_array"]:
+    """Counts of all the stems of each text, and of its opening one."""
+    stems = texts.spelling.stems[texts.word]
+    width, first = stems.max() + 1, stems[texts.bounds[:-1]]
+    return count_rows(stems, texts.bounds, width), count_rows(
+        first, np.arange(len(first) + 1), width
+    )
+
+
+def _vectors(texts: Texts) -> "csr_array":
+    """tf-idf of stems, runs of letters and the opening word."""
+    from scipy.sparse import hstack
+
+    stems, openings = _stems(texts)
+    parts = (stems, 1.0), (texts.counts @ texts.spelling.runs, 1.0), (openings, OPENING_WEIGHT)
+    vectors = hstack([weighted(counts, rarity(counts)) * weight for counts, weight in parts], "csr")
+    return vectors[:, np.unique(vectors.indices)] / (2 + OPENING_WEIGHT**2) ** 0.5
+
+
+def _latent(vectors: "csr_array", axes: int) -> Floats:
+    from sklearn.utils.extmath import randomized_svd
+
+    if not vectors.nnz:
+        return np.zeros((vectors.shape[0], 1))
+    points, lengths, _ = randomized_svd(
+        vectors, min(axes, *vectors.shape), n_iter=4, random_state=0
+    )
+    return _unit(points * lengths)
+
+
+def _unit(points: Floats) -> Floats:
+    unit: Floats = points / np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-6)
+    return unit
+
+
+def _matrix(measure: Callable[[Texts], Floats], texts: Texts) -> Floats:
+    """In a half of the data, each other text stands where its nearest in that half does."""
+    if texts.taught_by is None:
+        return measure(texts)
+    half = replace(texts, taught_by=None).subset(texts.taught_by)
+    vectors = _vectors(texts)
+    stand_in = row_products(vectors, vectors[texts.taught_by]).argmax(axis=1)
+    stand_in[texts.taught_by] = np.arange(len(texts.taught_by))
+    matrix: Floats = measure(half)[np.ix_(stand_in, stand_in)]
+    return matrix
+
+
+def _measuring(measure: Callable[[Texts], Floats], unrelated: float) -> Callable[..., Space]:
+    return lambda texts, _: Space(_matrix(measure, texts), False, texts.weights, unrelated)
+
+
+BETWEEN_TEXTS = (
+    Distance(
+        "lsa",
+        "Meaning (LSA)",
+        "Counts words as alike when they are spelt alike, or are used with the same other words.",
+        _measuring(lsa, unrelated=0.8),
+    ),
+    Distance(
+        "jaccard",
+        "Shared words (Jaccard)",
+        "The share of two texts' words that only one has.",
+        _measuring(jaccard, unrelated=1),
+    ),
+)

@@ -1,0 +1,1 @@
+"""Arrays in, arrays out: trees, clustering, evidence and what sets groups apart."""

@@ -1,0 +1,1 @@
+"""Groups from distances alone."""

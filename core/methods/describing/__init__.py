@@ -1,0 +1,1 @@
+"""What sets groups apart, and what to call them."""

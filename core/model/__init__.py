@@ -1,0 +1,1 @@
+"""Plain data: the three inputs, items, settings and findings."""

@@ -1,0 +1,12 @@
+"""The names of the distances and methods, for `--help` to list without loading NumPy.
+
+A test keeps them equal to the registries.
+"""
+
+DISTANCE_NAMES = {
+    "people": "habits, l1, correlation, cophenetic, cophenetic-scaled, cophenetic-plain, profile, "
+    "ged",
+    "modules": "learned, correlation, l1",
+    "texts": "lsa, jaccard",
+}
+METHOD_NAMES = "spectral, ward, average, complete, kmedoids, alternating, dbscan, hdbscan"

@@ -1,1 +1,0 @@
-"""Which modules behave alike: outcome tables, comparable pairs and a learned distance."""

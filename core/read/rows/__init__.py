@@ -1,0 +1,1 @@
+"""What logs and texts share: filters, merges and known labels."""

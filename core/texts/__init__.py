@@ -1,1 +1,0 @@
-"""Work topics: what commit messages and tasks are about, and where the effort went."""

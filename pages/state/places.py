@@ -1,0 +1,12 @@
+"""Where the pages and assets are."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+ASSETS = ROOT / "assets"
+FIRST_PAGES = {"people": "groups", "modules": "similarity", "texts": "topics"}
+"""For each kind of data, the page that answers its main question."""
+
+
+def script_of(page: str) -> Path:
+    return ROOT / "pages" / f"{page}.py"

@@ -1,1 +1,0 @@
-"""Pieces of the dashboard that pages share."""
