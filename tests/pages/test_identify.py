@@ -16,10 +16,11 @@ def test_it_opens_with_an_answer(page):
 def test_unknown_sessions_and_a_bad_file_after_them(page):
     page.tab("identify", "Sessions with no owner")
     page.upload("new.csv", individuals()[:20].drop(columns="user").to_csv(index=False).encode())
+    page.settle()
     assert page.members["answer"].tolist() == ["p0000"]
-    page.upload("bad.csv", b"")
+    page.upload("bad.csv", b"").settle()
     assert "bad.csv" in page.errors and page.members["answer"].tolist() == ["p0000"]
-    page.upload("other.csv", b"a,b\n1,2\n3,4\n")
+    page.upload("other.csv", b"a,b\n1,2\n3,4\n").settle()
     assert "same names as in the first log" in page.errors and "Choose" not in page.errors
 
 

@@ -33,7 +33,7 @@ def test_the_example_is_judged_and_its_odd_course_comes_first(college):
     assert f"<h1>“{ODD_COURSE}” is the least like" in write_report(
         college.workspace.loaded.result()
     )
-    assert {"roc", "features"} <= set(settled(college.tab("similarity", "How good it is")).charts)
+    assert "what-it-goes-by" in settled(college.tab("similarity", "How good it is")).charts
 
 
 def test_one_click_makes_a_likely_pair_known(unpaired):
