@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import Floats, Ints
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -22,6 +22,20 @@ def weighted(counts: "csr_array", weights: Floats) -> "csr_array":
     vectors = counts.copy()
     vectors.data = (1 + np.log(vectors.data)) * weights[vectors.indices]
     vectors.eliminate_zeros()
-    row = np.repeat(np.arange(vectors.shape[0]), np.diff(vectors.indptr))
+    row = rows_of(vectors)
     vectors.data /= np.sqrt(np.bincount(row, vectors.data**2))[row]
     return vectors
+
+
+def rows_of(matrix: "csr_array") -> Ints:
+    """Per stored value, its row."""
+    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+
+
+def with_own_axis(vectors: "csr_array") -> "csr_array":
+    """An empty row would sit at the origin, nearer to everyone than their peers are."""
+    from scipy.sparse import csr_array, hstack
+
+    empty = np.flatnonzero(np.diff(vectors.indptr) == 0)
+    cells = np.ones(len(empty)), (empty, np.arange(len(empty)))
+    return hstack([vectors, csr_array(cells, shape=(vectors.shape[0], len(empty)))], "csr")

@@ -123,9 +123,9 @@ def add_comparing(parser: ArgumentParser) -> None:
 def add_grouping(parser: ArgumentParser) -> None:
     add = _group(parser, "grouping")
     choices = "; ".join(f"for {kind}: {names}" for kind, names in DISTANCE_NAMES.items())
-    add("--distance", metavar="D", help=f"{choices}; default for people: habits")
-    add("--method", metavar="M", help=f"{METHOD_NAMES}; default for people: spectral")
+    add("--distance", metavar="D", help=f"{choices}; default for people: ways")
+    add("--method", metavar="M", help=f"{METHOD_NAMES}; default for people: auto")
     add("-k", type=int, help="the number of groups; default: the suggested one")
-    add("--max-k", type=int, metavar="K", help=f"the largest k to try; default: {Settings.max_k}")
+    add("--max-k", type=int, metavar="K", help="the largest k to try; default: 20 or more")
     add("--eps", type=float, metavar="RADIUS", help="for dbscan; default: the knee of the curve")
     add("--min-size", type=int, metavar="N", help="for dbscan and hdbscan: the smallest group")

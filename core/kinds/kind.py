@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 import pandas as pd
 
 from ..methods.distance import Distance
+from ..methods.evidence.recording import Recording
 from ..model.finding import Block
 from ..model.items import Items, Whole
 from ..model.settings import Settings, Stage
@@ -158,6 +159,9 @@ class Kind(ABC, Generic[Data, OwnItems]):
     def whole(self, items: OwnItems, settings: Settings) -> Whole | None:
         """The groups of all of the input, if the items are a part."""
         return None
+
+    def recording(self, items: OwnItems) -> Recording:
+        return Recording()
 
     def oddities(self, items: OwnItems) -> list[Block]:
         """Items that stand out in a way that only this kind knows of."""

@@ -31,8 +31,8 @@ class Distance:
     """What these items lack for this distance, and the remedy."""
     split: Splitter | None = None
     """Splits the distance between two sets of items into amounts that add up, if that can be."""
-    anchored: Callable[[Any, int], Floats] | None = None
-    """For a distance that weighs by all items: the matrix when only the first n set the weights."""
+    anchored: Callable[[Any, int], Space] | None = None
+    """For a distance that weighs by all items: the space when only the first n set the weights."""
     needs_trees: bool = False
     slow: bool = False
     """Takes minutes above `MANY_ITEMS`, so there it runs only when it is asked for."""

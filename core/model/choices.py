@@ -4,9 +4,9 @@ A test keeps them equal to the registries.
 """
 
 DISTANCE_NAMES = {
-    "people": "habits, l1, correlation, cophenetic, cophenetic-scaled, cophenetic-plain, profile, "
-    "ged",
+    "people": "ways, habits, l1, correlation, cophenetic, cophenetic-scaled, cophenetic-plain, "
+    "profile, ged",
     "modules": "learned, correlation, l1",
     "texts": "lsa, jaccard",
 }
-METHOD_NAMES = "spectral, ward, average, complete, kmedoids, alternating, dbscan, hdbscan"
+METHOD_NAMES = "auto, spectral, ward, average, complete, kmedoids, alternating, dbscan, hdbscan"

@@ -14,6 +14,17 @@ from ..base.words import count
 
 
 @dataclass(frozen=True, eq=False)
+class Unowned:
+    """Events that name nobody, or someone who was left out. They still stand in their cases."""
+
+    activity: Ints
+    """An index into the log's activities. It is -1 for another one, or if a person was named."""
+    case: Ints | None
+    instant: NDArray[np.datetime64] | None
+    row: Ints
+
+
+@dataclass(frozen=True, eq=False)
 class EventLog:
     """Events in order of person, session and time. Tied events keep their file order.
 
@@ -51,6 +62,9 @@ class EventLog:
     """Per event, where the work was. An event in several files has a line for each."""
     labels_then: pd.DataFrame = field(default_factory=pd.DataFrame)
     """Per event, each label column of the log as it stood at the time."""
+    row: Ints | None = None
+    """In a log with cases, each event's place in the file, which orders ties."""
+    unowned: Unowned | None = None
 
     @lazy
     def session(self) -> Ints:
@@ -70,7 +84,7 @@ class EventLog:
             self,
             **{
                 name: _only(values, keep)
-                for name in ("activity", "instant", "local", "case", "end", "area", "labels_then")
+                for name in ("activity", "instant", "local", "case", "end", "area", "labels_then", "row")
                 if (values := getattr(self, name)) is not None and len(values)
             },
             bounds=np.r_[0, np.cumsum(keep)][self.bounds],

@@ -64,7 +64,7 @@ class CommonSettings(FileSettings):
     distance: str = _setting(Stage.DISTANCES, "")
     """Blank, like `method`, until `Dataset.decided` gives it the default for the kind of data."""
     method: str = _setting(Stage.SWEEP, "")
-    max_k: _Groups = _setting(Stage.SWEEP, 20)
+    max_k: _Groups | None = _setting(Stage.SWEEP, None)
     eps: Annotated[float, Meta(ge=0)] | None = _setting(Stage.SWEEP, None)
     min_size: _Two | None = _setting(Stage.SWEEP, None)
     seed: Annotated[int, Meta(ge=0, le=2**31)] = _setting(Stage.SWEEP, 0)
@@ -213,11 +213,6 @@ class Settings(TextSettings, OutcomeSettings, LogSettings):
             part=None,
             collapse_repeats=False,
         )
-
-    @property
-    def for_sweep(self) -> "Settings":
-        """The settings of the sweep that holds the chosen k."""
-        return replace(self, max_k=max(self.max_k, self.k or 0), k=None)
 
     def key(self, stage: Stage) -> tuple[Any, ...]:
         """The values that `stage` depends on, for caching."""

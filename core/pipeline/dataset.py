@@ -10,7 +10,7 @@ from ..kinds.inputs import Inputs
 from ..kinds.kind import AnyKind, Overview
 from ..kinds.registry import KINDS, find_distance, find_kind
 from ..methods.clustering.space import Space
-from ..methods.clustering.sweep import Sweep, largest_k, run_sweep
+from ..methods.clustering.sweep import USUAL_MAX_K, Sweep, largest_k, run_sweep
 from ..methods.evidence.checks import Evidence, gather_evidence
 from ..model.items import Items
 from ..model.settings import Settings, Stage
@@ -101,26 +101,34 @@ class Dataset(Inputs):
         return self.remember(Stage.DISTANCES, settings, "space", measure)
 
     def sweep(self, settings: Settings) -> Sweep:
-        settings = self.decided(settings).for_sweep
-        return self.remember(
-            Stage.SWEEP, settings, "sweep", lambda: run_sweep(self.space(settings), settings)
-        )
+        return self._sweep(self.for_sweep(settings))
+
+    def for_sweep(self, settings: Settings) -> Settings:
+        """The settings of the sweep that holds the chosen k."""
+        plain = replace(self.decided(settings), k=None)
+        # Only a k past the usual end needs a look at how far the sweep went by itself.
+        if not settings.k or settings.k <= (settings.max_k or USUAL_MAX_K):
+            return plain
+        held = not settings.max_k and settings.k in self._sweep(plain).partitions
+        return plain if held else replace(plain, max_k=settings.k)
+
+    def _sweep(self, swept: Settings) -> Sweep:
+        return self.remember(Stage.SWEEP, swept, "sweep", lambda: run_sweep(self.space(swept), swept))
 
     def evidence(self, settings: Settings) -> Evidence:
         """The resampling behind the verdict, which is slow."""
-        settings = self.decided(settings).for_sweep
-        items, sweep = self.items(settings), self.sweep(settings)
+        settings = self.for_sweep(settings)
+        items, sweep = self.items(settings), self._sweep(settings)
         distance = find_distance(items, settings.distance)
         return self.remember(
             Stage.SWEEP,
             settings,
             "evidence",
-            lambda: gather_evidence(items, distance, sweep, settings),
+            lambda: gather_evidence(items, distance, sweep, settings, self.kind(settings).recording),
         )
 
     def ready_evidence(self, settings: Settings) -> Evidence | None:
-        swept = self.decided(settings).for_sweep
-        evidence: Evidence | None = self.ready(Stage.SWEEP, swept, "evidence")
+        evidence: Evidence | None = self.ready(Stage.SWEEP, self.for_sweep(settings), "evidence")
         return evidence
 
     def result(self, settings: Settings, *, check: bool = False) -> Result:
@@ -128,7 +136,7 @@ class Dataset(Inputs):
         settings, kind = self.decided(settings), self.kind(settings)
         items, drawn = self.items(settings), settings
         # A k for the whole of a large input says nothing about the part that is drawn.
-        if (is_part := kind.is_part(items, settings)) and (settings.k or 0) > settings.max_k:
+        if (is_part := kind.is_part(items, settings)) and (settings.k or 0) > (settings.max_k or USUAL_MAX_K):
             drawn = replace(settings, k=None)
         sweep = self.sweep(drawn)
         if sweep.method.takes_k and not is_part and settings.k not in (None, *sweep.partitions):

@@ -13,6 +13,7 @@ from ..base.words import count, listing, numbered_if_repeated, spelled
 from ..kinds.kind import AnyKind
 from ..kinds.registry import KINDS, find_distance
 from ..methods.clustering import density
+from ..methods.clustering.registry import find_method
 from ..methods.clustering.silhouette import Silhouette, silhouettes
 from ..methods.clustering.sweep import Sweep, only_outliers
 from ..methods.describing.names import automatic_names, group_signatures
@@ -21,7 +22,7 @@ from ..methods.evidence.checks import Evidence
 from ..methods.evidence.labels import merged_label
 from ..methods.evidence.purity import ami, labelled, purity_curve
 from ..methods.evidence.verdict import Verdict, verdict_words
-from ..model.items import NO_GROUP, Items
+from ..model.items import Items
 from ..model.recipe import write_recipe
 from ..model.settings import NameSets, Settings
 from .naming import GivenNames, merged_by_name
@@ -67,9 +68,14 @@ class Result:
     def words(self) -> Verdict:
         words = verdict_words(self.sweep, self.evidence, self.cut, self.items.plural)
         if self.k == self.cut:
-            return words
+            return Verdict(words.headline, f"{words.reason} {self.caveat}".strip())
         merged = f"{spelled(self.k).capitalize()} group{'s' * (self.k > 1)}, after your merges"
         return Verdict(merged, f"Before them: {words.headline.lower()}. {words.reason}")
+
+    @lazy
+    def caveat(self) -> str:
+        recording = self.sweep.memo.get("recording", lambda: self.kind.recording(self.items))
+        return recording.caveat(self.groups)
 
     @property
     def sentence(self) -> str:
@@ -98,8 +104,9 @@ class Result:
     def names(self) -> list[str]:
         """The name of each group, then the name for no group, so that `names[-1]` works."""
         by_number = dict(zip(self._merged[:-1], self._names_of_cut, strict=True))
-        names = [NO_GROUP, *(by_number[number] for number in sorted(by_number))]
-        return [*numbered_if_repeated(names)[1:], NO_GROUP]
+        none = self.sweep.method.ungrouped
+        names = [none, *(by_number[number] for number in sorted(by_number))]
+        return [*numbered_if_repeated(names)[1:], none]
 
     def named(self, groups: Collection[int], name: str) -> NameSets:
         """`group_names` with this name for these groups. A blank gives back the automatic one."""
@@ -208,7 +215,12 @@ class Result:
         items, settings, space = self.items, self.settings, self.sweep.space
         notes = [*items.notes, *self.distance.notes(items, settings)]
         if self.evidence:
-            notes += self.evidence.notes
+            notes += [*self.evidence.notes, *filter(None, [self.evidence.unevenness])]
+        if choice := self.sweep.choices.get(self.cut):
+            notes.append(
+                f"The automatic method took “{find_method(choice).label}”, which separates "
+                f"{self.cut} groups best here."
+            )
         given = self._given.by_group.values()
         if unused := [repr(name) for name, *_ in settings.group_names if name not in given]:
             notes.append(
@@ -218,7 +230,7 @@ class Result:
             notes.append(study.note)
         if len(space.distinct) == 1:
             notes.append(f"All {items.plural} are identical under this distance.")
-        elif self.k > 1 and only_outliers(self.groups):
+        elif self.k > 1 and only_outliers(space, self.groups):
             notes.append("This split only sets aside a few outliers from one large group.")
         if settings.method == "dbscan":
             notes.append(
@@ -232,7 +244,7 @@ class Result:
         if settings.min_size and self.sweep.method.takes_k:
             notes.append("The smallest group size is not used by this method.")
         if ungrouped := int((self.groups < 0).sum()):
-            notes.append(f"In no group: {count(ungrouped, items.noun, items.plural)}.")
+            notes.append(f"In no group{', for being like nobody' * bool(choice)}: {count(ungrouped, items.noun, items.plural)}.")
         return tuple(notes)
 
 

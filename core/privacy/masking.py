@@ -33,6 +33,8 @@ def mask_log(
         activities=names,
         activity=renumbered[log.activity],
         labels=pseudonyms.labels(log.labels).set_axis(list(actors)),
+        unowned=log.unowned
+        and replace(log.unowned, activity=np.append(renumbered, -1)[log.unowned.activity]),
         labels_then=pseudonyms.labels(log.labels_then),
         area=None if log.area is None else log.area.map(pseudonyms.text, "ignore"),
         session_names=pd.Index(turn + 1).astype(str),

@@ -64,10 +64,11 @@ def _presets(analysis: Analysis) -> None:
 
 
 def _rare_settings(settings: Settings, has_trees: bool) -> None:
-    def limit(most: int) -> None:
-        current_workspace().change(max_k=most, k=settings.k and min(settings.k, most))
+    def limit(most: int | None) -> None:
+        current_workspace().change(max_k=most, k=settings.k and min(settings.k, most or settings.k))
 
-    st.number_input("Most groups to try", 2, 200, step=10, **bound("max_k", settings.max_k, limit))
+    tie = bound("max_k", settings.max_k, limit)
+    st.number_input("Most groups to try", 2, 200, None, 10, placeholder="20, or as needed", **tie)
     about = "Fixes the random draws, so that a result can be repeated."
     st.number_input("Seed", 0, 2**31, help=about, **changing("seed", settings.seed))
     if has_trees:

@@ -42,7 +42,7 @@ def checking(workspace: Workspace) -> Iterator[None]:
 
 
 def _key(analysis: Analysis) -> object:
-    return analysis.dataset, analysis.settings.for_sweep.key(Stage.SWEEP)
+    return analysis.dataset, analysis.dataset.for_sweep(analysis.settings).key(Stage.SWEEP)
 
 
 def _wanted(workspace: Workspace, analysis: Analysis) -> bool:

@@ -32,7 +32,7 @@ class Analysis:
         takes_k = find_method(settings.method).takes_k
         return replace(
             settings,
-            max_k=settings.for_sweep.max_k,
+            max_k=settings.max_k and max(settings.max_k, settings.k or 0),
             k=settings.k if takes_k else None,
             min_size=None if takes_k else settings.min_size,
             eps=settings.eps if settings.method == "dbscan" else None,

@@ -34,6 +34,8 @@ class Trial:
     distance: Distance
     method: str
     groups: Ints
+    splits: bool
+    """Whether there are groups, and not one crowd with a few outliers."""
     scores: dict[str, float]
     shuffled: Floats | None = None
     """With a label, the AMI under each shuffle of it."""
@@ -41,11 +43,6 @@ class Trial:
     @property
     def k(self) -> int:
         return int(self.groups.max()) + 1
-
-    @property
-    def splits(self) -> bool:
-        """Whether there are groups, and not one crowd with a few outliers."""
-        return not only_outliers(self.groups)
 
     @property
     def choices(self) -> dict[str, Any]:
@@ -127,7 +124,8 @@ class Setup:
         groups = groups_for(self.space(distance), settings, self.k or 2)
         scored, codes = labelled(groups, label)
         shuffled = amis(scored, shuffles(codes, settings.seed))
-        return Trial(distance, method, groups, match(groups, label, settings.seed), shuffled)
+        splits = not only_outliers(self.space(distance), groups)
+        return Trial(distance, method, groups, splits, match(groups, label, settings.seed), shuffled)
 
     def _by_stability(self, distance: Distance) -> list[Trial]:
         plans = {method: self.plain(distance.key, method) for method in METHODS}
@@ -144,7 +142,14 @@ class Setup:
         )
         times = TREE_RUNS if distance.needs_trees else RUNS
         runs = list(reruns(draws, distance, self.settings, group, times))
+        space = self.space(distance)
         return [
-            Trial(distance, method, groups, {"stability": fmean(r.agreement(method) for r in runs)})
-            for method, groups in group(self.space(distance)).items()
+            Trial(
+                distance,
+                method,
+                groups,
+                not only_outliers(space, groups),
+                {"stability": fmean(run.agreement(method) for run in runs)},
+            )
+            for method, groups in group(space).items()
         ]

@@ -1,6 +1,6 @@
 """Counts per session: of activities, of consecutive pairs, and of activities by prior pause."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,6 +9,7 @@ import pandas as pd
 from ...base.arrays import Ints
 from ...base.memo import lazy
 from ...model.eventlog import EventLog
+from .drift import PERIODS, Drift, changes_work, drift_in, periods_of
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -37,6 +38,23 @@ class Habits:
     @lazy
     def pairs(self) -> Counts:
         return self._count(self._followers, self.log.activity[self._followers - 1])
+
+    @lazy
+    def switches(self) -> Counts:
+        """The pairs of two different activities, which a row that comes twice leaves alone."""
+        pairs, kept = self.pairs, self.pairs.before != self.pairs.activity
+        return Counts(pairs.matrix[:, kept], pairs.before[kept], pairs.activity[kept])
+
+    @lazy
+    def drifts(self) -> tuple[Drift, Drift]:
+        """Of the activities, and of the switches."""
+        period = periods_of(self.log, PERIODS)
+        if changes_work(self.activities.matrix, period):
+            period = np.zeros_like(period)
+        single = drift_in(self.log, self.activities.matrix, period)
+        double = drift_in(self.log, self.switches.matrix, period)
+        passing = single.passing[self.switches.before] | single.passing[self.switches.activity]
+        return single, replace(double, passing=passing)
 
     @lazy
     def pauses(self) -> Counts:

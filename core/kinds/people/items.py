@@ -1,12 +1,12 @@
 """The people of an event log, as items to group."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 import numpy as np
 import pandas as pd
 
-from ...base.arrays import Bools, Ints
+from ...base.arrays import Bools, Floats, Ints
 from ...base.errors import InputError
 from ...base.memo import Memo, lazy
 from ...base.words import count, count_people, some_of
@@ -20,6 +20,7 @@ from .traits import habit_traits
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+Rows = TypeVar("Rows", "csr_array", Floats)
 MAX_PEOPLE = 10_000
 FEW_SESSIONS = 4
 USUAL_MINIMUMS = (30, 10, 5)
@@ -97,13 +98,14 @@ class People:
         order = np.argsort(self.owner, kind="stable")
         return np.split(order, np.searchsorted(self.owner[order], np.arange(len(self.ids))))[1:]
 
-    def total(self, per_session: "csr_array") -> "csr_array":
+    def total(self, per_session: Rows, weights: Floats | None = None) -> Rows:
         """Add up a matrix with a row per session into one with a row per person."""
         from scipy.sparse import csr_array
 
         used = np.flatnonzero(self.owner >= 0)
-        shape = len(self.ids), len(self.owner)
-        return csr_array((np.ones(len(used)), (self.owner[used], used)), shape) @ per_session
+        cells = np.ones(len(used)) if weights is None else weights[used], (self.owner[used], used)
+        totals: Rows = csr_array(cells, (len(self.ids), len(self.owner))) @ per_session
+        return totals
 
     def subset(self, numbers: Ints) -> "People":
         renumbered = np.full(len(self.ids) + 1, -1)

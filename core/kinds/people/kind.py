@@ -22,6 +22,7 @@ from ..kind import Kind, Overview, Preset, headers_by_role
 from .automatic import automatic_accounts, without_bots
 from .distances.registry import BETWEEN_PEOPLE
 from .items import People
+from .recording import LogRecording
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,7 +123,10 @@ class _People(Kind[EventLog, People]):
         } | optional
 
     def defaults(self, inputs: Inputs, settings: Settings) -> tuple[str, str]:
-        return "habits", "spectral"
+        return "ways", "auto"
+
+    def recording(self, items: People) -> LogRecording:
+        return LogRecording(items)
 
     def oddities(self, items: People) -> list[Block]:
         title, found = "Likely automatic accounts", automatic_accounts(items)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from ...base.arrays import Ints
 from ...base.errors import InputError
 from ...base.words import listing
+from ...model.items import NO_GROUP
 from ...model.settings import Settings
-from . import density, medoids, spectral
+from . import automatic, density, medoids, spectral
 from .space import Space
 
 Partitioner = Callable[[Space, Sequence[int], Settings], dict[int, Ints]]
@@ -22,6 +23,9 @@ class Method:
     """By k, each item's group from 0 to k - 1, or -1 for none."""
     builds_tree: bool = False
     takes_k: bool = True
+    choose: Callable[[Space, Sequence[int]], dict[int, automatic.Choice]] | None = None
+    """For a method that chooses among others: `partition`, with its choice at each k."""
+    ungrouped: str = NO_GROUP
 
 
 def _linkage(key: str, label: str, help: str) -> Method:
@@ -37,6 +41,14 @@ def _by_density(key: str, label: str, help: str, run: Callable[[Space, Settings]
 
 
 _METHODS = (
+    Method(
+        "auto",
+        "Automatic",
+        "Sets aside those who are like nobody, and takes the method that separates the rest best.",
+        lambda space, ks, _: {k: own.groups for k, own in automatic.choose(space, ks).items()},
+        choose=automatic.choose,
+        ungrouped="Outlier",
+    ),
     Method(
         "spectral",
         "Spectral",

@@ -10,6 +10,8 @@ from .eigen import EXACT_ITEMS, top_eigenvectors
 from .hierarchy import Hierarchy
 
 LARGE_AXES = 60
+CLUMPING = 2.5
+"""Events come in runs, so little data is this much noisier than independent events are."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,8 @@ class Space:
     """Where some distances are only filled in: per two items, whether theirs was measured."""
     learned_from: tuple[str, ...] = ()
     """The labels that the distances were trained on, and so cannot be judged by."""
+    noise: Floats | None = None
+    """Per item, how much chance in its data adds to the square of its distance to a peer."""
     _hierarchies: dict[str, Hierarchy] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
@@ -32,6 +36,26 @@ class Space:
 
     def __len__(self) -> int:
         return len(self.matrix)
+
+    def among(self, items: Ints) -> "Space":
+        if len(items) == len(self):
+            return self
+        noise = None if self.noise is None else self.noise[items]
+        return Space(self.matrix[np.ix_(items, items)], self.euclidean, unrelated=self.unrelated, noise=noise)
+
+    @lazy
+    def levelled(self) -> Floats:
+        """The distances as they would be if nobody had less data than is usual."""
+        if self.noise is None:
+            return self.matrix
+        usual, nearest = np.median(self.noise), self.neighbour_distance(1) ** 2
+        # Nobody ends up nearer to their nearest than is usual, or they would be near to everyone.
+        excess = np.minimum(CLUMPING * (self.noise - usual), nearest - np.median(nearest)).clip(0)
+        squares = self.matrix**2
+        squares -= excess
+        squares -= excess[:, None]
+        np.sqrt(squares.clip(usual, out=squares), out=squares)
+        return np.minimum(squares, self.matrix, out=squares)
 
     @lazy
     def twin(self) -> Ints:

@@ -1,16 +1,22 @@
 """The groups at every k, computed once so that tuning k is a look-up."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ...base.arrays import Ints, cross_count
 from ...base.memo import Memo, lazy
 from ...model.settings import Settings
+from .gaps import narrowest_gap
 from .hierarchy import Hierarchy
 from .registry import Method, find_method
 from .silhouette import Silhouette, silhouettes
 from .space import Space
+from .standing import real_groups
+
+USUAL_MAX_K, MAX_K = 20, 200
+NEARLY_BEST = 0.9
+OPENING_GAP = 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +25,8 @@ class Sweep:
     method_key: str
     partitions: dict[int, Ints]
     """By k, each item's group from 0 to k - 1, or -1 for none."""
+    choices: dict[int, str] = field(default_factory=dict)
+    """By k, the method that the automatic one took."""
     memo: Memo = field(default_factory=lambda: Memo(32), init=False, repr=False)
     """For what later stages derive from these groups."""
 
@@ -43,19 +51,47 @@ class Sweep:
         """The k with the best silhouette, passing over splits that only set aside outliers."""
 
         def merit(k: int) -> tuple[bool, bool, float, int]:
-            return not only_outliers(self.partitions[k]), k <= most, self.silhouettes[k].mean, -k
+            return not only_outliers(self.space, self.partitions[k]), k <= most, self.silhouettes[k].mean, -k
 
         return max(self.partitions, key=merit)
 
 
 def run_sweep(space: Space, settings: Settings) -> Sweep:
-    return Sweep(space, settings.method, _keep_numbers(partition(space, settings)))
+    """Without a `max_k`, it goes further as long as its last groups are among the best."""
+    most = settings.max_k or USUAL_MAX_K
+    while True:
+        sweep = _sweep(space, replace(settings, max_k=most))
+        if settings.max_k or most >= min(MAX_K, largest_k(space)) or not _goes_on(sweep, most):
+            return sweep
+        most = min(2 * most, MAX_K)
+
+
+def _sweep(space: Space, settings: Settings) -> Sweep:
+    choose = find_method(settings.method).choose
+    if choose is None or largest_k(space) < 2:
+        return Sweep(space, settings.method, _keep_numbers(partition(space, settings)))
+    choices = choose(space, _ks(space, settings))
+    partitions = _keep_numbers({k: choice.groups for k, choice in choices.items()})
+    return Sweep(space, settings.method, partitions, {k: own.method for k, own in choices.items()})
+
+
+def _goes_on(sweep: Sweep, last: int) -> bool:
+    """In data with no groups the silhouette may rise for ever, but no gaps open."""
+    if not sweep.method.takes_k:
+        return False
+    fits, groups = sweep.silhouettes, sweep.partitions[last]
+    rising = fits[last].mean >= NEARLY_BEST * max(fit.mean for fit in fits.values())
+    real = real_groups(sweep.space, groups)
+    return rising and narrowest_gap(sweep.space.matrix**2, groups, real) >= OPENING_GAP
+
+
+def _ks(space: Space, settings: Settings) -> range:
+    return range(2, min(settings.max_k or USUAL_MAX_K, largest_k(space)) + 1)
 
 
 def partition(space: Space, settings: Settings) -> dict[int, Ints]:
     """The groups at each k that is possible, numbered anyhow."""
-    ks = range(2, min(settings.max_k, largest_k(space)) + 1)
-    if not ks:
+    if not (ks := _ks(space, settings)):
         return {1: np.zeros(len(space), np.int64)}
     return find_method(settings.method).partition(space, ks, settings)
 
@@ -74,19 +110,8 @@ def largest_k(space: Space) -> int:
     return min(len(space) - 1, len(space.distinct))
 
 
-def smallest_group(items: int) -> int:
-    """With fewer members than this, a group is a few outliers: 5% of the items, from 2 to 10."""
-    return int(np.clip(np.ceil(0.05 * items), 2, 10))
-
-
-def real_sizes(groups: Ints) -> Ints:
-    """The sizes of the groups that are more than a few outliers."""
-    sizes = np.bincount(groups[groups >= 0])
-    return sizes[sizes >= smallest_group(len(groups))]
-
-
-def only_outliers(groups: Ints) -> bool:
-    return len(real_sizes(groups)) < 2
+def only_outliers(space: Space, groups: Ints) -> bool:
+    return bool(real_groups(space, groups).sum() < 2)
 
 
 def _keep_numbers(partitions: dict[int, Ints]) -> dict[int, Ints]:

@@ -1,42 +1,54 @@
-"""The four checks behind the verdict, at every k. docs/methods.md gives the reasoning."""
+"""The checks behind the verdict, at every k. docs/methods.md gives the reasoning."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ...base.arrays import Floats, Ints, cross_count
+from ...base.arrays import Bools, Floats, Ints, cross_count
 from ...base.memo import lazy
 from ...base.progress import muted, tracked
+from ...base.words import count
 from ...model.items import Items
 from ...model.settings import Settings
+from ..clustering.gaps import narrowest_gap
 from ..clustering.silhouette import silhouettes
 from ..clustering.space import Space
-from ..clustering.sweep import Sweep, partition, real_sizes
+from ..clustering.standing import real_groups, standing
+from ..clustering.sweep import Sweep, partition
 from ..distance import Distance
-from .gaps import narrowest_gap
-from .stability import RUNS, draw_halves, reruns
+from .recording import Recording
+from .stability import RUNS, adjusted_rand, draw_halves, reruns
 
 CHANCE_RUNS = 19
 DEVIATIONS = 3
 STABLE = 0.75
-WIDE_GAP = 2
 PARTLY_STABLE = 0.4
+KEPT = 0.6
+"""The share of its members that every group must keep in halves of the data."""
+WIDE_GAP = 2
 MAX_ITEMS = 600
-"""With more items, the resampling uses a random sample of this many."""
+"""With more items, the resampling uses a random sample of about this many."""
+FEWEST_DRAWN = 5
 LEVELS = ("none", "weak", "clear")
+
+Partitions = dict[int, Ints]
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
     scores: pd.DataFrame
-    """By k: `silhouette`; the bars that it must beat, `shuffled` and `cloud`; `stability`; `gap`;
-    and `groups`, the number that are more than a few outliers."""
+    """By k: `silhouette`; the bars that it must beat, `shuffled` and `cloud`; `stability`, and
+    that of the `weakest` group; `gap`; the `cloud gap` that luck can give; and `groups`, the number that are more than outliers."""
     confidence: dict[int, Floats]
     """By k, per item, the share of halves in which it stayed in its group. NaN if not sampled."""
     notes: tuple[str, ...] = ()
+    flaws: dict[int, str] = field(default_factory=dict)
+    """By k, for groups that pass otherwise: how two of them differ only in their recording."""
+    unevenness: str = ""
 
     @lazy
     def passes(self) -> pd.DataFrame:
@@ -44,21 +56,23 @@ class Evidence:
         return pd.DataFrame(
             {
                 "shuffled": scores["silhouette"] > scores["shuffled"] + 1e-9,
-                # With a handful of items the bar can pass 1, but no cloud has a wide gap.
+                # A cloud that is as long as two groups are apart splits well, but has no gap.
                 "cloud": (scores["silhouette"] > scores["cloud"] + 1e-9)
-                | (scores["gap"] >= WIDE_GAP),
-                "stability": scores["stability"] >= STABLE,
+                | (scores["gap"] >= scores["cloud gap"]),
+                "stability": (scores["stability"] >= STABLE) & ((scores["weakest"] >= KEPT) | (scores["gap"] >= WIDE_GAP)),
                 "gap": scores["gap"] >= 1,
+                "footing": ~scores.index.isin([*self.flaws]),
             }
         )
 
     @lazy
     def levels(self) -> dict[int, str]:
-        """By k: "clear" if all four checks pass, and "weak" if chance is beaten by groups that
-        partly come back. Otherwise "none"."""
+        """By k: "clear" if all checks pass, and "weak" if chance is beaten by groups that partly
+        come back. Otherwise "none"."""
         scores, passes = self.scores, self.passes
-        weak = passes["shuffled"] & passes["cloud"] & (scores["stability"] >= PARTLY_STABLE)
-        ranks = (weak & (scores["groups"] >= 2)) * (1 + passes.all(axis=1))
+        weak = passes[["shuffled", "cloud", "footing"]].all(axis=1)
+        weak &= (scores["stability"] >= PARTLY_STABLE) & (scores["groups"] >= 2)
+        ranks = weak * (1 + passes.all(axis=1))
         return {int(k): LEVELS[rank] for k, rank in zip(ranks.index, ranks, strict=True)}
 
     @lazy
@@ -68,70 +82,124 @@ class Evidence:
         Failing that, the best silhouette among the weak ones, stable ones first.
         """
 
-        def merit(k: int) -> tuple[int, bool, float]:
-            clear_groups = self.scores["groups"][k] * (self.levels[k] == "clear")
-            return clear_groups, self.passes["stability"][k], self.scores["silhouette"][k]
+        def merit(k: int) -> tuple[int, bool, bool, float]:
+            real = self.scores["groups"][k]
+            stable, silhouette = self.passes["stability"][k], self.scores["silhouette"][k]
+            return real * (self.levels[k] == "clear"), real == k, stable, silhouette
 
         return max(
             (k for k, level in self.levels.items() if level != "none"), key=merit, default=None
         )
 
 
-def gather_evidence(items: Items, distance: Distance, sweep: Sweep, settings: Settings) -> Evidence:
+def gather_evidence(
+    items: Items,
+    distance: Distance,
+    sweep: Sweep,
+    settings: Settings,
+    recording: Callable[[Any], Recording],
+) -> Evidence:
     import scipy.linalg  # noqa: F401 (only libraries that are loaded can be limited)
     from threadpoolctl import threadpool_limits
 
+    sample = _sample(sweep, np.random.default_rng([settings.seed, 3]))
+    drawn = items if len(sample) == len(items.ids) else items.subset(sample)
     # On many small matrices, threads spend their time waiting for each other.
     with threadpool_limits(1):
-        return _gather(items, distance, sweep, settings)
+        evidence = _gather(drawn, sample, distance, sweep, settings)
+        passing = [k for k, level in evidence.levels.items() if level != "none"]
+        recorded = recording(drawn)
+        flaws = {k: flaw for k in passing if (flaw := recorded.flaw(sweep.partitions[k][sample]))}
+    uneven = (recorded if drawn is items else recording(items)).unevenness()
+    return replace(evidence, flaws=flaws, unevenness=uneven)
 
 
-def _gather(items: Items, distance: Distance, sweep: Sweep, settings: Settings) -> Evidence:
+def _sample(sweep: Sweep, rng: np.random.Generator) -> Ints:
+    """At random, but with a few of each of the finest groups, so that no small one is missed."""
+    finest = sweep.partitions[max(sweep.partitions)]
+    order = rng.permutation(len(finest))
+    turn = pd.Series(finest[order]).groupby(finest[order]).cumcount().to_numpy()
+    return np.sort(order[np.argsort(turn >= FEWEST_DRAWN, kind="stable")[:MAX_ITEMS]])
+
+
+def _gather(
+    items: Items, sample: Ints, distance: Distance, sweep: Sweep, settings: Settings
+) -> Evidence:
     rng = np.random.default_rng([settings.seed, 2])
-    space, everyone = sweep.space, len(items.ids)
-    sample, notes = np.arange(everyone), []
-    if everyone > MAX_ITEMS:
-        sample = np.sort(rng.choice(everyone, MAX_ITEMS, replace=False))
-        items, space = (
-            items.subset(sample),
-            Space(space.matrix[np.ix_(sample, sample)], space.euclidean),
-        )
+    settings = replace(settings, max_k=max(2, *sweep.partitions))
+    everyone, notes = len(sweep.space), []
+    if len(sample) < everyone:
         notes.append(
             f"The verdict and confidence rest on {MAX_ITEMS} {items.plural} drawn at random."
         )
-    found = {k: groups[sample] for k, groups in sweep.partitions.items()}
+    placed = {k: groups[sample] for k, groups in sweep.partitions.items()}
+    outlier, light = standing(sweep.space.among(sample))
+    judged = np.flatnonzero(~light & ~(outlier & (placed[min(placed)] < 0) & bool(sweep.choices)))
+    if light.any():
+        some = count(int(light.sum()), items.noun, items.plural)
+        notes.append(f"Placed in a group but left out of the checks, for little data: {some}.")
+    space, found = sweep.space.among(sample[judged]), {k: own[judged] for k, own in placed.items()}
     shown = np.array([fit.mean for fit in sweep.silhouettes.values()])
+    squares = space.matrix**2
+    real = {k: real_groups(space, groups) for k, groups in found.items()}
+    gaps = np.array([narrowest_gap(squares, found[k], real[k]) for k in found])
 
-    def bar(like: Space, draws: Iterable[Space]) -> Floats:
+    def bar(like: Space, draws: Iterable[tuple[Space, Partitions]]) -> Floats:
         """The silhouette to beat. It is measured in `like`, and moved to the scale shown."""
-        chance = np.array([_best_found(draw, found, settings) for draw in draws])
-        limit: Floats = chance.mean(axis=0) + DEVIATIONS * chance.std(axis=0, ddof=1)
-        limit += shown - _means(like, found)
+        # Outliers were taken out of `like`, so they must not count against chance either.
+        chance = np.array([_means(*draw, found, of_all=not sweep.choices) for draw in draws])
+        # With a handful of items the draws vary so much that the bar would lie above 1.
+        limit: Floats = np.minimum(_limit(chance), (1 + chance.max(axis=0)) / 2)
+        limit += shown - _means(like, found, found)
         return limit
 
-    shuffled = bar(space, _shuffled(items, distance, settings, rng))
-    cloud = bar(Space.of_points(space.coordinates), _clouds(space.coordinates, rng))
+    group = partial(_grouped, settings)
+    core = items if len(judged) == len(sample) else items.subset(judged)
+    shuffled = bar(space, map(group, _shuffled(core, distance, settings, rng)))
+    cloud_gaps: list[list[float]] = []
+
+    def clouds() -> Iterator[tuple[Space, Partitions]]:
+        for cloud, partitions in map(group, _clouds(space.coordinates, rng)):
+            own = [_at(partitions, k) for k in np.array([*found])[gaps >= 1]]
+            cloud_squares = cloud.matrix**2
+            cloud_gaps.append([narrowest_gap(cloud_squares, g, real_groups(cloud, g)) for g in own])
+            yield cloud, partitions
+
+    cloud = bar(Space.of_points(space.coordinates), clouds())
+    cloud_gap = np.ones(len(found))
+    cloud_gap[gaps >= 1] = _limit(np.array(cloud_gaps)).clip(1, WIDE_GAP)
 
     agreement, stayed = np.zeros(len(found)), np.zeros((len(found), len(sample)))
-    draws, group = draw_halves(items, settings.seed), partial(_groups_at, found, settings)
-    for rerun in reruns(draws, distance, settings, group):
-        agreement += [rerun.agreement(k) for k in found]
+    counted = np.isin(np.arange(len(sample)), judged)
+    draws = draw_halves(items, settings.seed)
+    for rerun in reruns(draws, distance, settings, partial(_groups_like, placed, settings)):
+        agreement += [replace(rerun, split=rerun.split & counted).agreement(k) for k in found]
         for half in rerun.halves:
-            stayed += [_stayed(groups, half[k]) for k, groups in found.items()]
+            stayed += [_stayed(groups, half[k]) for k, groups in placed.items()]
     confidence = np.full((len(found), everyone), np.nan)
     confidence[:, sample] = np.where(rerun.split, stayed / (2 * RUNS), np.nan)
 
-    squares = space.matrix**2
     scores = {
         "silhouette": shown,
         "shuffled": shuffled,
         "cloud": cloud,
         "stability": agreement / RUNS,
-        "gap": [narrowest_gap(squares, groups) for groups in found.values()],
-        "groups": [len(real_sizes(groups)) for groups in sweep.partitions.values()],
+        "weakest": [_weakest(own[judged] / (2 * RUNS), found[k], real[k]) for k, own in zip(found, stayed, strict=True)],
+        "gap": gaps,
+        "cloud gap": cloud_gap,
+        # The automatic method sets outliers aside itself, so its groups must all be real.
+        "groups": [own.sum() * (own.all() or not sweep.choices) for own in real.values()],
     }
     table = pd.DataFrame(scores, index=pd.Index([*found], name="k"))
     return Evidence(table, dict(zip(found, confidence, strict=True)), tuple(notes))
+
+
+def _weakest(stayed: Floats, groups: Ints, real: Bools) -> float:
+    return min((float(stayed[groups == group].mean()) for group in np.flatnonzero(real)), default=0)
+
+
+def _limit(chance: Floats) -> Floats:
+    return np.asarray(chance.mean(axis=0) + DEVIATIONS * chance.std(axis=0, ddof=1))
 
 
 def _shuffled(
@@ -154,21 +222,31 @@ def _clouds(coordinates: Floats, rng: np.random.Generator) -> Iterator[Space]:
         yield Space.of_points(np.linalg.qr(noise - noise.mean(axis=0)).Q * spread)
 
 
-def _groups_at(ks: Iterable[int], settings: Settings, space: Space) -> dict[int, Ints]:
-    """Where the method or the data does not allow a k, the groups at the largest."""
-    partitions = partition(space, settings)
-    return {k: partitions.get(k, partitions[max(partitions)]) for k in ks}
-
-
-def _best_found(space: Space, ks: Iterable[int], settings: Settings) -> Floats:
-    """The silhouettes that the method finds in a space that has no groups."""
+def _grouped(settings: Settings, space: Space) -> tuple[Space, Partitions]:
     with muted():
-        fits = silhouettes(space.matrix, partition(space, settings))
-    return np.array([fits.get(k, fits[max(fits)]).mean for k in ks])
+        return space, partition(space, settings)
 
 
-def _means(space: Space, partitions: dict[int, Ints]) -> Floats:
-    return np.array([fit.mean for fit in silhouettes(space.matrix, partitions).values()])
+def _at(partitions: Partitions, k: int) -> Ints:
+    """Where the method or the data does not allow a k, the groups at the largest."""
+    return partitions.get(k, partitions[max(partitions)])
+
+
+def _groups_like(found: Partitions, settings: Settings, space: Space) -> Partitions:
+    """By k, the groups in half of the data. Among many, its noise may add or lose a few."""
+    partitions = partition(space, settings)
+
+    def likest(k: int) -> Ints:
+        options = [_at(partitions, more) for more in range(k - k // 5, k + max(k // 5, k > 2) + 1)]
+        return max(options, key=partial(adjusted_rand, found[k])) if options[1:] else options[0]
+
+    return {k: likest(k) for k in found}
+
+
+def _means(space: Space, partitions: Partitions, ks: Iterable[int], of_all: bool = True) -> Floats:
+    fits = silhouettes(space.matrix, partitions)
+    means = {k: fit.mean / (of_all or np.mean(partitions[k] >= 0)) for k, fit in fits.items()}
+    return np.array([means.get(k, means[max(means)]) for k in ks])
 
 
 def _stayed(groups: Ints, again: Ints) -> Floats:

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from ...base.arrays import Ints
 from ...base.words import count, spelled
-from ..clustering.sweep import Sweep, real_sizes
-from .checks import CHANCE_RUNS, STABLE, Evidence
+from ..clustering.sweep import Sweep
+from .checks import CHANCE_RUNS, KEPT, STABLE, Evidence
 
-FEW_ITEMS = 12
+FEW_ITEMS = 16
 CONVENIENCE = "The split below is only a convenience."
 
 
@@ -23,44 +22,54 @@ class Check(NamedTuple):
 
 
 def verdict_words(sweep: Sweep, evidence: Evidence | None, k: int, plural: str) -> Verdict:
+    """The headline counts the groups as the slider and the legend do."""
     groups = sweep.partitions[k]
     if len(sweep.space.distinct) == 1:
         return Verdict(f"No groups: all {plural} are alike", "This distance finds no difference.")
+    alone = int((groups < 0).sum()) * bool(sweep.choices)
+    outliers = f" and {count(alone, 'outlier')}" * bool(alone)
     if evidence is None:
-        return Verdict(_groups(groups, "possible"), "Not yet checked against chance.")
-    level, best = evidence.levels[k], evidence.best_k
+        return Verdict(_groups(k, "possible") + outliers, "Not yet checked against chance.")
+    level, best, real = evidence.levels[k], evidence.best_k, int(evidence.scores["groups"][k])
     advice = ""
     if best is not None and best != k:
         advice = f" The evidence is best for {spelled(best)} ({evidence.levels[best]})."
-    passes = evidence.passes.loc[k]
+    if level == "none":
+        headline, reason = _doubt(evidence, k, len(groups), plural)
+        lone = f" Like nobody else: {count(alone, 'outlier')}." * bool(alone)
+        return Verdict(headline, reason + lone + advice)
+    headline = _groups(k, level) + outliers
+    if real < k:
+        headline = f"{spelled(k).capitalize()} groups, of which {spelled(real)} are {level}"
+        advice = f" The rest only set a few {plural} aside.{advice}"
     if level == "clear":
         reason = "They beat chance, come back in each half of the data, and lie well apart."
-        return Verdict(_groups(groups, "clear"), reason + advice)
-    if level == "weak":
-        flaw = (
-            "shade into each other, so the borders are a matter of degree"
-            if passes["stability"]
-            else "their members change from one half of the data to the other"
-        )
-        return Verdict(_groups(groups, "weak"), f"They beat chance, but {flaw}.{advice}")
+        return Verdict(headline, reason + advice)
+    flaw = (
+        "shade into each other, so the borders are a matter of degree"
+        if evidence.passes["stability"][k]
+        else "their members change from one half of the data to the other"
+    )
+    return Verdict(headline, f"They beat chance, but {flaw}.{advice}")
+
+
+def _doubt(evidence: Evidence, k: int, items: int, plural: str) -> Verdict:
+    """Why these groups are not real."""
+    passes, real = evidence.passes.loc[k], evidence.scores["groups"][k]
     if k < 2:
         return Verdict("No groups at these settings", f"The method did not split the {plural}.")
-    if evidence.scores["groups"][k] < 2:
-        if not evidence.scores["groups"][k]:
-            return Verdict(f"Too many groups for so few {plural}", f"Each is tiny.{advice}")
-        return Verdict(
-            f"One group and {_outliers(groups)}",
-            f"This split only sets a few {plural} aside from the rest.{advice}",
-        )
-    rival = (
-        "made-up data with no groups" if passes["shuffled"] else "the same data shuffled at random"
-    )
+    rival = "made-up data with no groups" if passes["shuffled"] else "the same data shuffled at random"
     reason = f"A split this good is also found in {rival}."
     if passes["shuffled"] and passes["cloud"]:
         reason = "Each half of the data gives quite different groups."
-    if best is not None:
-        return Verdict(f"{spelled(k).capitalize()} groups do not hold up", reason + advice)
-    if len(groups) < FEW_ITEMS and passes["shuffled"]:
+    if real < k:
+        reason = f"Some of them only set a few {plural} aside."
+    reason = evidence.flaws.get(k, reason)
+    if evidence.best_k is not None:
+        return Verdict(f"{spelled(k).capitalize()} groups do not hold up", reason)
+    if cause := evidence.unevenness or next(iter(evidence.flaws.values()), ""):
+        reason = f"{cause} That makes no group."
+    elif (passes["shuffled"] or passes[["stability", "gap"]].all()) and items < FEW_ITEMS:
         return Verdict(
             f"Too few {plural} to tell whether groups are real",
             f"They differ, but among so few, luck can give a split this good. {CONVENIENCE}",
@@ -70,11 +79,13 @@ def verdict_words(sweep: Sweep, evidence: Evidence | None, k: int, plural: str) 
 
 
 def checks(evidence: Evidence, k: int) -> list[Check]:
-    """Each of the four checks at `k`, with its figures."""
+    """Each check at `k`, with its figures."""
     score, passes = evidence.scores.loc[k], evidence.passes.loc[k]
     silhouette = f"Their separation (silhouette) is {score['silhouette']:.2f}."
     by_gap_alone = bool(passes["cloud"] and score["silhouette"] <= score["cloud"])
+    flaws = [evidence.flaws[k]] if k in evidence.flaws else []
     return [
+        *(Check("Is it more than the recording?", False, flaw) for flaw in flaws),
         Check(
             "Do they beat shuffled data?",
             bool(passes["shuffled"]),
@@ -91,7 +102,8 @@ def checks(evidence: Evidence, k: int) -> list[Check]:
             "Do they come back?",
             bool(passes["stability"]),
             f"The groups found in two random halves of the data agree at {score['stability']:.2f}, "
-            f"where 1 is a full match. At least {STABLE} is needed.",
+            f"where 1 is a full match. At least {STABLE} is needed. The shakiest group keeps "
+            f"{score['weakest']:.0%} of its members, and must keep {KEPT:.0%}.",
         ),
         Check(
             "Is there space between them?",
@@ -102,14 +114,5 @@ def checks(evidence: Evidence, k: int) -> list[Check]:
     ]
 
 
-def _outliers(groups: Ints) -> str:
-    return count(len(groups) - int(real_sizes(groups).sum()), "outlier")
-
-
-def _groups(groups: Ints, quality: str) -> str:
-    """Such as "Three clear groups", or "Three clear groups and 2 outliers"."""
-    sizes = real_sizes(groups)
-    apart = len(sizes) >= 2 and sizes.sum() < len(groups)
-    number = len(sizes) if apart else int(groups.max()) + 1
-    words = f"{spelled(number).capitalize()} {quality} group{'s' * (number != 1)}"
-    return f"{words} and {_outliers(groups)}" if apart else words
+def _groups(number: int, quality: str) -> str:
+    return f"{spelled(number).capitalize()} {quality} group{'s' * (number != 1)}"

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from ...base.arrays import Ints
+from ...base.arrays import Bools, Ints
 from ...base.errors import InputError
 from ...base.progress import report
 from ...base.words import count, listing
-from ...model.eventlog import EventLog
+from ...model.eventlog import EventLog, Unowned
 from ...model.settings import Settings
 from ..columns.guessing import Columns, guess_columns, guess_notes, list_columns
 from ..columns.lifecycle import pair_steps, split_lifecycle
@@ -49,17 +49,22 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
         row_filter.drop_faulty(session.codes == BLANK, "no session", "session")
     report(_TASK, 0.5)
     case = _cases(table, columns.case)
+    blank = (actor.codes == BLANK) & (activity.codes != BLANK)
+    if times:
+        blank &= times.instant != NO_TIME
     end = times_in(table, columns.end, _order(times, settings)).instant if columns.end else None
     if columns.lifecycle:
         step = [actor.codes, activity.codes, *([] if case is None else [case + 1])]
-        stages, ends = _merge_steps(table.coded(columns.lifecycle), step, times, row_filter)
+        stages, ends = _merge_steps(table.coded(columns.lifecycle), step, times, row_filter, blank)
         activity, end = join([activity, stages]), ends if end is None else end
     as_written = activity
     actor, merged_people = merged(actor, settings.merge_people, "people")
     activity, merged_activities = merged(activity, settings.merge_activities, "activities")
     row_filter.notes += merged_people + merged_activities
     row_filter.filter_dates(times, settings)
+    anyone = row_filter.kept.copy()
     row_filter.filter_people(actor, settings)
+    unowned = np.flatnonzero(blank | (anyone & ~row_filter.kept))
     row_filter.filter_names(
         [as_written, activity], "activities", settings.only_activities, settings.skip_activities
     )
@@ -67,6 +72,12 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
     rows = slice(None) if row_filter.kept.all() else row_filter.kept
     person, actors = actor.take(rows).in_use()
     action, activities = activity.take(rows).in_use()
+    others = Unowned(
+        np.where(blank[unowned], pd.Index(activities).get_indexer(activity.names)[activity.codes[unowned]], -1),
+        None if case is None else case[unowned],
+        times.instant[unowned].view("datetime64[us]") if times else None,
+        unowned,
+    )
     times = times.take(rows) if times else None
     session = session.take(rows) if session else None
     sessions = cut_sessions(person, times, session, settings.idle_gap)
@@ -111,6 +122,8 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
         end=None if end is None else end[row].view("datetime64[us]"),
         area=_areas(table, columns.area, row),
         labels_then=pd.DataFrame({h: c.take(order).categorical for h, c in label_columns.items()}),
+        row=None if case is None else row,
+        unowned=others if len(unowned) else None,
         bots=frozenset(np.flatnonzero(named_like_bots(actors)).tolist()),
     )
     return log.without_repeats() if settings.collapse_repeats else log
@@ -180,11 +193,16 @@ def _areas(table: Table, header: str | None, row: Ints) -> "pd.Series[Any] | Non
 
 
 def _merge_steps(
-    stages: Coded, step: list[Ints], times: Times | None, row_filter: RowFilter
+    stages: Coded, step: list[Ints], times: Times | None, row_filter: RowFilter, blank: Bools
 ) -> tuple[Coded, Ints | None]:
-    """Drop the completes that close a start. Gives what stages add to activities, and the ends."""
+    """Drop the completes that close a start. Gives what stages add to activities, and the ends.
+
+    Those that name nobody also leave `blank`.
+    """
     change, other_stages = split_lifecycle(stages)
-    starts, completes = pair_steps(change * row_filter.kept, step, times.instant if times else None)
+    usable = row_filter.kept | blank
+    starts, completes = pair_steps(change * usable, step, times.instant if times else None)
+    blank[completes] = False
     closing = np.zeros(len(change), bool)
     closing[completes] = True
     note = "Merged {rows} marked complete with the start of the same step, keeping the start time."

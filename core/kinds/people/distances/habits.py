@@ -5,20 +5,21 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ....base.arrays import Floats, distances_from_products, row_products
-from ....base.weighting import rarity, weighted
+from ....base.weighting import rarity, weighted, with_own_axis
+from ....methods.clustering.space import Space
 from ..items import People
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 
-def habits(people: People, judges: int | None = None) -> Floats:
+def habits(people: People, judges: int | None = None) -> Space:
     """Euclidean distance between unit vectors of weighted habit counts, from 0 to √2.
 
     A habit is an activity, a consecutive pair, or an activity after a pause of some length.
     """
     vectors = habit_vectors(people, judges)
-    return distances_from_products(row_products(vectors, vectors))
+    return Space(distances_from_products(row_products(vectors, vectors)), euclidean=True)
 
 
 def habit_vectors(people: People, judges: int | None = None) -> "csr_array":
@@ -27,13 +28,4 @@ def habit_vectors(people: People, judges: int | None = None) -> "csr_array":
     Rarity is counted among the first `judges` people, or else everyone.
     """
     counts = people.total(people.habits.matrix)
-    vectors = weighted(counts, rarity(counts[:judges]))
-    # Someone who shares nothing would sit at the origin, nearer to everyone than their peers are.
-    return _with_own_axis(vectors, np.flatnonzero(np.diff(vectors.indptr) == 0))
-
-
-def _with_own_axis(vectors: "csr_array", loners: np.ndarray) -> "csr_array":
-    from scipy.sparse import csr_array, hstack
-
-    cells = np.ones(len(loners)), (loners, np.arange(len(loners)))
-    return hstack([vectors, csr_array(cells, shape=(vectors.shape[0], len(loners)))], "csr")
+    return with_own_axis(weighted(counts, rarity(counts[:judges])))

@@ -13,29 +13,41 @@ from ....methods.trees.pairs import PairMatrix, all_activities
 from ....methods.trees.profile import Relation, relations
 from ....methods.trees.tree import Tree
 from ....model.settings import Settings
+from ..habits import Counts
 from ..items import People
 from .habits import habit_vectors
 from .shares import activity_shares
+from .ways import way_vectors
 
 ACTIVITY, SEQUENCE, PACE, RELATION = "How often", "What comes next", "Pace", "Place in the tree"
 UNSHARED = "(habits that nobody else has)"
 
 
+def of_ways(people: People, _: Settings, left: Ints, right: Ints) -> pd.DataFrame:
+    kinds = [(ACTIVITY, people.habits.activities), (SEQUENCE, people.habits.switches)]
+    return _of_vectors(people, kinds, _gap(way_vectors(people)[0], left, right))
+
+
 def of_habits(people: People, _: Settings, left: Ints, right: Ints) -> pd.DataFrame:
-    """The amounts add up to the square of the distance."""
-    habits, names = people.habits, np.array(people.log.activities, dtype=object)
-    amounts = _gap(habit_vectors(people), left, right) ** 2
+    habits = people.habits
     # Where all pauses are alike, as when a session has one time, they only count activities again.
     pace = PACE if len(np.unique(habits.pauses.before)) > 1 else ACTIVITY
-    kinds = [
-        (ACTIVITY, habits.activities.activity, habits.activities.activity),
-        (SEQUENCE, habits.pairs.before, habits.pairs.activity),
-        (pace, habits.pauses.activity, habits.pauses.activity),
-    ]
-    *pieces, unshared = np.split(amounts, np.cumsum([len(first) for _, first, _ in kinds]))
+    kinds = [(ACTIVITY, habits.activities), (SEQUENCE, habits.pairs), (pace, habits.pauses)]
+    return _of_vectors(people, kinds, _gap(habit_vectors(people), left, right))
+
+
+def _of_vectors(people: People, kinds: list[tuple[str, Counts]], gap: Floats) -> pd.DataFrame:
+    """The amounts add up to the square of the distance."""
+    names = np.array(people.log.activities, dtype=object)
+    *pieces, unshared = np.split(gap**2, np.cumsum([len(counts.activity) for _, counts in kinds]))
     tables = [
-        _table(kind, names[first], names[second], piece)
-        for (kind, first, second), piece in zip(kinds, pieces, strict=True)
+        _table(
+            kind,
+            names[counts.before if kind == SEQUENCE else counts.activity],
+            names[counts.activity],
+            piece,
+        )
+        for (kind, counts), piece in zip(kinds, pieces, strict=True)
     ]
     tables.append(_table(ACTIVITY, [UNSHARED], [UNSHARED], unshared.sum(keepdims=True)))
     return pd.concat(tables, ignore_index=True)

@@ -8,7 +8,7 @@ from ....methods.clustering.space import Space
 from ....methods.distance import Distance
 from ....methods.trees import cophenetic, ged, profile
 from ....methods.trees.tree import Tree
-from . import parts, shares
+from . import parts, shares, ways
 from .habits import habits
 
 
@@ -28,10 +28,20 @@ def _of_trees(
 
 BETWEEN_PEOPLE = (
     Distance(
+        "ways",
+        "Ways of working",
+        "Compares what people do and in which order. How much, when and how precisely they were "
+        "recorded plays no part.",
+        lambda people, _: ways.ways(people),
+        notes=lambda people, _: ways.notes(people),
+        split=parts.of_ways,
+        anchored=ways.ways,
+    ),
+    Distance(
         "habits",
         "Habits",
         "Compares what people do, in which order and at what pace. Rare habits count more.",
-        lambda people, _: Space(habits(people), euclidean=True),
+        lambda people, _: habits(people),
         split=parts.of_habits,
         anchored=habits,
     ),
