@@ -21,6 +21,8 @@ grouping.title_bar(result, lambda: text.headline(finding.headline, finding.lead)
 
 
 def rename(card: Card) -> None:
+    if card.title not in result.names[:-1]:
+        return
     group = result.names.index(card.title)
     with st.popover("Rename", type="tertiary"):
         st.text_input(

@@ -84,8 +84,8 @@ def details() -> None:
 grouping.title_bar(result, lambda: verdict.headline(workspace, analysis, result))
 with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="evidence"):
     verdict.evidence_button(workspace, analysis, result)
-    if caveats := result.distance.notes(items, result.settings):
-        text.folded(" ".join(caveats))
+    if caveats := " ".join([*result.distance.notes(items, result.settings), result.choice]).strip():
+        text.folded(caveats)
     if workspace.selected:
         st.button(
             f"{len(workspace.selected):,} selected",

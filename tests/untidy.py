@@ -17,7 +17,9 @@ def chain_of(rng, activities):
 
 
 def personal(chain, rng, likeness=60):
-    own = chain * rng.gamma(likeness * chain.mean(axis=0) + 3)[None] / (likeness * chain.mean(0) + 3)
+    own = (
+        chain * rng.gamma(likeness * chain.mean(axis=0) + 3)[None] / (likeness * chain.mean(0) + 3)
+    )
     return own / own.sum(axis=1, keepdims=True)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..base.arrays import Floats, Ints
+from ..base.arrays import Ints
 from ..model.items import Items
 from ..model.settings import Settings
 from .clustering.space import Space

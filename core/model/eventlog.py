@@ -84,7 +84,16 @@ class EventLog:
             self,
             **{
                 name: _only(values, keep)
-                for name in ("activity", "instant", "local", "case", "end", "area", "labels_then", "row")
+                for name in (
+                    "activity",
+                    "instant",
+                    "local",
+                    "case",
+                    "end",
+                    "area",
+                    "labels_then",
+                    "row",
+                )
                 if (values := getattr(self, name)) is not None and len(values)
             },
             bounds=np.r_[0, np.cumsum(keep)][self.bounds],

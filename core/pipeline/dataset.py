@@ -113,7 +113,9 @@ class Dataset(Inputs):
         return plain if held else replace(plain, max_k=settings.k)
 
     def _sweep(self, swept: Settings) -> Sweep:
-        return self.remember(Stage.SWEEP, swept, "sweep", lambda: run_sweep(self.space(swept), swept))
+        return self.remember(
+            Stage.SWEEP, swept, "sweep", lambda: run_sweep(self.space(swept), swept)
+        )
 
     def evidence(self, settings: Settings) -> Evidence:
         """The resampling behind the verdict, which is slow."""
@@ -124,7 +126,9 @@ class Dataset(Inputs):
             Stage.SWEEP,
             settings,
             "evidence",
-            lambda: gather_evidence(items, distance, sweep, settings, self.kind(settings).recording),
+            lambda: gather_evidence(
+                items, distance, sweep, settings, self.kind(settings).recording
+            ),
         )
 
     def ready_evidence(self, settings: Settings) -> Evidence | None:
@@ -136,7 +140,9 @@ class Dataset(Inputs):
         settings, kind = self.decided(settings), self.kind(settings)
         items, drawn = self.items(settings), settings
         # A k for the whole of a large input says nothing about the part that is drawn.
-        if (is_part := kind.is_part(items, settings)) and (settings.k or 0) > (settings.max_k or USUAL_MAX_K):
+        if (is_part := kind.is_part(items, settings)) and (settings.k or 0) > (
+            settings.max_k or USUAL_MAX_K
+        ):
             drawn = replace(settings, k=None)
         sweep = self.sweep(drawn)
         if sweep.method.takes_k and not is_part and settings.k not in (None, *sweep.partitions):

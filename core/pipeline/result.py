@@ -72,6 +72,13 @@ class Result:
         merged = f"{spelled(self.k).capitalize()} group{'s' * (self.k > 1)}, after your merges"
         return Verdict(merged, f"Before them: {words.headline.lower()}. {words.reason}")
 
+    @property
+    def choice(self) -> str:
+        """What the automatic method chose, if that is the method."""
+        if method := self.sweep.choices.get(self.cut):
+            return f"Automatic took “{find_method(method).label}”, which separates these best."
+        return ""
+
     @lazy
     def caveat(self) -> str:
         recording = self.sweep.memo.get("recording", lambda: self.kind.recording(self.items))
@@ -216,11 +223,7 @@ class Result:
         notes = [*items.notes, *self.distance.notes(items, settings)]
         if self.evidence:
             notes += [*self.evidence.notes, *filter(None, [self.evidence.unevenness])]
-        if choice := self.sweep.choices.get(self.cut):
-            notes.append(
-                f"The automatic method took “{find_method(choice).label}”, which separates "
-                f"{self.cut} groups best here."
-            )
+        notes += filter(None, [self.choice])
         given = self._given.by_group.values()
         if unused := [repr(name) for name, *_ in settings.group_names if name not in given]:
             notes.append(
@@ -244,7 +247,8 @@ class Result:
         if settings.min_size and self.sweep.method.takes_k:
             notes.append("The smallest group size is not used by this method.")
         if ungrouped := int((self.groups < 0).sum()):
-            notes.append(f"In no group{', for being like nobody' * bool(choice)}: {count(ungrouped, items.noun, items.plural)}.")
+            why = "Outliers, who are like nobody and in no group" if self.choice else "In no group"
+            notes.append(f"{why}: {count(ungrouped, items.noun, items.plural)}.")
         return tuple(notes)
 
 

@@ -14,7 +14,15 @@ from .downloads import download_table
 
 MOST_ROWS = 10
 LONGEST_NAME = 32
-PROSE = {"text", "most typical", "keywords", "reasons", "habits that point to them", "omitted"}
+PROSE = {
+    "text",
+    "why",
+    "most typical",
+    "keywords",
+    "reasons",
+    "habits that point to them",
+    "omitted",
+}
 """Columns that are read from their start, and so are cut off and not shortened."""
 
 

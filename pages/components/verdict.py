@@ -85,6 +85,6 @@ def _evidence(result: Result) -> None:
     with curve:
         charts.show(curves.stability_curve(result, result.evidence), "stability")
     text.quiet(
-        "Groups are clear when all four answers are yes. The members table gives "
+        "Groups are clear when all answers are yes. The members table gives "
         "each one's confidence and runner-up group."
     )

@@ -29,7 +29,8 @@ def show(analysis: Analysis, result: Result) -> None:
     text.quiet(
         f"The distance is the mean to a group's {NEIGHBOURS} nearest members, by "
         f"“{result.distance.label}”. Someone fits no group if it is over the limit, just beyond "
-        "the farthest member, or if most of their events are new activities, which no member does."
+        "the farthest member with as little data, or if most of their events are activities that "
+        "no member does."
     )
     with st.expander("How the second log was read"):
         text.bullets(placing.notes)

@@ -29,7 +29,7 @@ def small():
 
 def test_it_ranks_every_distance_and_merges_labels(empty, small):
     page = opened(empty, small, "compare")
-    assert len(page.members) == 8 and page.members["Match"].iloc[0] == 1
+    assert len(page.members) == 9 and page.members["Match"].iloc[0] == 1
     assert "purity-curves" in page.charts
     tab(page, "comparison", "Precision and recall")
     page.widget("multiselect", "Count these labels as one").set_value(["t0", "t2"])

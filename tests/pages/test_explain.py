@@ -46,7 +46,7 @@ def test_tree_distances_join_the_vote_in_the_background(empty, teams):
     empty.upload("log.csv", log.to_csv(index=False).encode()).open("explain")
     assert tab(empty, "Misfits").workspace.jobs._jobs["opinions"].done.wait(30)
     (row,) = tab(empty, "Misfits").app.dataframe[-1].value.to_dict("records")
-    assert row["id"] == "p0000" and row["distances that agree"].endswith("of 8")
+    assert row["id"] == "p0000" and row["distances that agree"].endswith("of 9")
 
 
 @pytest.mark.parametrize(

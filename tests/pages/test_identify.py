@@ -9,7 +9,7 @@ def page(empty):
 
 
 def test_it_opens_with_an_answer(page):
-    assert "point to the right person" in page.text and "Nobody known" in page.settle().text
+    assert "point to the right person" in page.text and "Nobody was named" in page.settle().text
     assert len(page.charts) == 2 and "by-person" in page.charts
 
 

@@ -125,7 +125,9 @@ class Setup:
         scored, codes = labelled(groups, label)
         shuffled = amis(scored, shuffles(codes, settings.seed))
         splits = not only_outliers(self.space(distance), groups)
-        return Trial(distance, method, groups, splits, match(groups, label, settings.seed), shuffled)
+        return Trial(
+            distance, method, groups, splits, match(groups, label, settings.seed), shuffled
+        )
 
     def _by_stability(self, distance: Distance) -> list[Trial]:
         plans = {method: self.plain(distance.key, method) for method in METHODS}

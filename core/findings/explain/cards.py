@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from ...base.words import count, listing, percent, plain_name
-from ...charts.style import group_colour
+from ...charts.style import GREY, group_colour
 from ...methods.describing.names import group_signatures, medoid
 from ...model.finding import Block, Card
 from ...model.traits import Difference
 from ...pipeline.result import Result
+from .misfits import why
 
 HINT = (
     "“The others” are all those outside the group. Each member counts once, however much data it "
@@ -20,7 +21,7 @@ HUGE_RATIO = 20
 
 
 BLANK = "No single trait clearly sets most of this group apart from the others."
-MOST_BLANK = 4
+MOST_BLANK, MOST_ALONE = 4, 6
 
 
 def cards(result: Result) -> list[Card]:
@@ -48,12 +49,24 @@ def section(result: Result) -> list[Block]:
     found, items = cards(result), result.items
     if not found:
         return ["No groups were found. Try a larger radius, a smaller size or another method."]
-    blank, after = [card.title for card in found if not card.points], [HINT]
+    blank = [card.title for card in found if not card.points]
+    after: list[Block] = [*filter(None, [result.caveat]), HINT]
     if len(blank) > MOST_BLANK:
         found = [card for card in found if card.points]
         after.insert(0, f"No single trait sets these apart from the others: {listing(blank, 20)}.")
-    if ungrouped := int((result.groups < 0).sum()):
-        after.insert(0, f"In no group: {count(ungrouped, items.noun, items.plural)}.")
+    alone = np.flatnonzero(result.groups < 0)
+    if len(alone) and result.sweep.choices:
+        points = [
+            f"{items.ids[one]}. {why(items.traits, one, result.groups)}"
+            for one in alone[:MOST_ALONE]
+        ]
+        points += [f"And {len(alone) - MOST_ALONE:,} more, under Misfits."] * (
+            len(alone) > MOST_ALONE
+        )
+        size = count(len(alone), items.noun, items.plural)
+        after.insert(0, Card("Outliers", f"{size} like nobody else", GREY, tuple(points)))
+    elif len(alone):
+        after.insert(0, f"In no group: {count(len(alone), items.noun, items.plural)}.")
     shown = [replace(card, points=card.points or (BLANK,)) for card in found]
     return [*(tuple(shown[start : start + 2]) for start in range(0, len(shown), 2)), *after]
 

@@ -25,7 +25,7 @@ def joint_distances(
     everyone = _joined(members, newcomers, fold_activities(log, most))
     if distance.anchored:
         # Newcomers must not change the weights.
-        return distance.anchored(everyone, known)[:, :known]
+        return distance.anchored(everyone, known).matrix[:, :known]
     # The activities are folded already, as they were for the members alone.
     unfolded = replace(settings, tree_activities=MOST_TREE_ACTIVITIES)
     return distance.space(everyone, unfolded).matrix[:, :known]

@@ -8,7 +8,9 @@ import pandas as pd
 
 from ...base.arrays import Floats, Ints
 from ...base.progress import muted, tracked
+from ...base.words import percent
 from ...kinds.registry import distances_for
+from ...model.traits import Traits
 from ...pipeline.dataset import Dataset
 from ...pipeline.result import Result
 from .neighbours import described, nearest
@@ -32,7 +34,7 @@ def far_from_groups(result: Result) -> pd.DataFrame:
 
     That distance is the mean to the group's `PEERS` nearest members; `usual` is its median.
     """
-    matrix = result.sweep.space.matrix
+    matrix = result.sweep.space.levelled
     groups = [np.flatnonzero(result.groups == group) for group in range(result.k)]
     groups = [members for members in groups if len(members) > 1] or [np.arange(len(matrix))]
     gaps = result.sweep.memo.get(
@@ -40,15 +42,42 @@ def far_from_groups(result: Result) -> pd.DataFrame:
         lambda: np.min([_gaps(matrix, members) for members in groups], axis=0),
     )
     low, usual, high = np.quantile(gaps, [0.25, 0.5, 0.75])
-    far = np.flatnonzero(gaps > max(high + 1.5 * (high - low), MIN_REMOTENESS * usual))
+    outliers = (result.groups < 0) & bool(result.sweep.choices)
+    far = np.flatnonzero(outliers | (gaps > max(high + 1.5 * (high - low), MIN_REMOTENESS * usual)))
     far = far[np.argsort(-gaps[far], kind="stable")]
     closest = np.where(far[:, None] == np.arange(len(matrix)), np.inf, matrix[far]).argmin(axis=1)
     columns: dict[str, Any] = {
+        "why": [why(result.items.traits, item, result.groups) for item in far.tolist()],
         "distance": gaps[far],
         "usual": usual,
         "most like": [result.items.ids[item] for item in closest],
     }
     return described(result, far).assign(**columns)
+
+
+def why(traits: Traits, item: int, groups: Ints) -> str:
+    """The simple trait in which an item differs most from its group, or without one from all."""
+    peers = (groups == groups[item]) & (groups >= 0)
+    peers = peers if peers.sum() > 1 else np.ones(len(groups), bool)
+    peers[item] = False
+    if traits.describe or not traits.traits:
+        return ""
+    usual, own = traits.shares[peers].mean(axis=0), traits.shares[item]
+    simple = np.array([not trait.parts for trait in traits.traits])
+    # What someone does says more than what they lack.
+    gaps = (np.sqrt(own) - np.sqrt(usual)) * simple
+    column = int(np.maximum(gaps, -gaps / 2).argmax())
+    trait, whom = traits.traits[column], "others" if peers.sum() + 1 == len(groups) else "group"
+    does = trait.does[0].upper() + trait.does[1:]
+    if trait.yes_or_no:
+        answer = "yes" if own[column] else "no"
+        return f"{does}: {answer}, against {percent(usual[column])} of the {whom}."
+    counts = traits.shares[:, column] * traits.volumes
+    times = f"{counts[item]:,.0f} of the {counts.sum():,.0f} times that anyone here does, and "
+    return (
+        f"{does}: {times * bool(counts[item] >= counts.sum() / 4)}{percent(own[column])} of its "
+        f"{traits.unit} against {percent(usual[column])} for the {whom}."
+    )
 
 
 def _gaps(matrix: Floats, members: Ints) -> Floats:

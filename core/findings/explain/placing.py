@@ -8,7 +8,6 @@ import pandas as pd
 
 from ...base.arrays import Bools, Floats, Ints
 from ...base.errors import InputError
-from ...base.words import count_people
 from ...kinds.people.items import People
 from ...kinds.people.kind import PEOPLE
 from ...kinds.people.second_log import second_log
@@ -19,6 +18,7 @@ from .joining import joint_distances, unfamiliar_share
 
 NEIGHBOURS = 3
 MOSTLY = 0.5
+LESS = 0.8
 FITS_NONE = "Fits no group"
 
 
@@ -28,7 +28,7 @@ class Placing:
     gaps: Floats
     """A row per newcomer and a column per group: the mean distance to its nearest members."""
     limits: Floats
-    """Per group, the largest gap that still fits."""
+    """Like `gaps`: the largest that still fits, which is larger for someone with little data."""
     nearest_members: tuple[str, ...]
     unfamiliar: Floats
     """Per newcomer, the share of their events whose activity no member does."""
@@ -40,8 +40,12 @@ class Placing:
         return nearest
 
     @property
+    def limit(self) -> Floats:
+        return self.limits[np.arange(len(self.gaps)), self.nearest]
+
+    @property
     def fits(self) -> Bools:
-        near = self.gaps.min(axis=1) <= self.limits[self.nearest] + 1e-6
+        near = self.gaps.min(axis=1) <= self.limit + 1e-6
         fits: Bools = near & (self.unfamiliar <= MOSTLY)
         return fits
 
@@ -53,7 +57,7 @@ class Placing:
                 "placed in": np.where(self.fits, ranked[:, 0], FITS_NONE),
                 "nearest group": ranked[:, 0],
                 "distance": self.gaps.min(axis=1),
-                "limit": self.limits[self.nearest],
+                "limit": self.limit,
                 "runner-up": ranked[:, 1] if ranked.shape[1] > 1 else None,
                 "nearest member": self.nearest_members,
                 "new activities": self.unfamiliar,
@@ -93,26 +97,45 @@ def place(members: People, result: Result, newcomers: People) -> Placing:
     return Placing(
         newcomers,
         np.column_stack([_gap(across[:, group]) for group in groups]),
-        _limits(among, groups),
+        _limits_by_volume(members, newcomers, result, among, groups),
         tuple(members.ids[member] for member in across.argmin(axis=1)),
         unfamiliar,
         (*newcomers.notes, *_notes(members, newcomers)),
     )
 
 
-def _gap(distances: Floats, skip: int = 0) -> Floats:
-    gaps: Floats = np.sort(distances, axis=1)[:, skip : skip + NEIGHBOURS].mean(axis=1)
+def _gap(distances: Floats) -> Floats:
+    gaps: Floats = np.sort(distances, axis=1)[:, :NEIGHBOURS].mean(axis=1)
     return gaps
 
 
-def _limits(among: Floats, groups: list[Ints]) -> Floats:
-    """The gap of each group's farthest member, plus a standard deviation of members' gaps.
+def _limits_by_volume(
+    members: People, newcomers: People, result: Result, among: Floats, groups: list[Ints]
+) -> Floats:
+    """Members show how far little data can take someone, when most of their own is hidden."""
+    events, theirs = (people.facts["events"].to_numpy() for people in (members, newcomers))
+    full = _limits(among, among, groups)
+    little = min(np.quantile(theirs, 0.25), np.median(events))
+    if little >= LESS * np.median(events):
+        return np.tile(full, (len(theirs), 1))
+    thinned = members.thinned(little, np.random.default_rng(result.settings.seed))
+    distances = joint_distances(members, thinned, result.distance, result.settings)
+    thin = np.maximum(_limits(distances[len(events) :], among, groups), full)
+    shares = (1 / theirs - 1 / np.median(events)) / (1 / little - 1 / np.median(events))
+    return np.asarray(np.sqrt(full**2 + np.outer(shares.clip(0, 1) ** 0.5, thin**2 - full**2)))
+
+
+def _limits(seen: Floats, among: Floats, groups: list[Ints]) -> Floats:
+    """The gap of each group's farthest member as `seen`, plus a standard deviation of those gaps.
 
     Without the margin, one true member in every n + 1 would fall outside a group of n. It stops
-    at the usual distance to outsiders, or a loose group would take in anyone.
+    at the usual distance to outsiders, or a loose group would take in anyone. A tight group
+    reaches halfway to its nearest outsiders, since work varies more than one log shows.
     """
     gaps = {
-        number: _gap(among[np.ix_(group, group)], skip=1)
+        number: _gap(
+            seen[np.ix_(group, group)][~np.eye(len(group), dtype=bool)].reshape(len(group), -1)
+        )
         for number, group in enumerate(groups)
         if len(group) > 1
     }
@@ -125,7 +148,8 @@ def _limits(among: Floats, groups: list[Ints]) -> Floats:
         farthest = gaps.get(number, usual).max()
         to_outsiders = np.delete(among[group], group, axis=1)
         ceiling = np.median(to_outsiders) if to_outsiders.size else np.inf
-        limits[number] = max(farthest, min(farthest + margin, ceiling))
+        halfway = np.median(to_outsiders.min(axis=1)) / 2 if to_outsiders.size else 0
+        limits[number] = max(farthest, min(farthest + margin, ceiling), halfway)
     return limits
 
 
@@ -133,9 +157,4 @@ def _notes(members: People, newcomers: People) -> list[str]:
     notes = []
     if (members.log.instant is None) != (newcomers.log.instant is None):
         notes.append("Only one of the logs has times, so the pace of work plays no part.")
-    if thin := int((newcomers.facts["events"] < members.facts["events"].min()).sum()):
-        notes.append(
-            f"With fewer events than any member: {count_people(thin)}. "
-            "Little data alone can put someone far from every group."
-        )
     return notes

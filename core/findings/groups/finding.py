@@ -30,7 +30,7 @@ def finding(result: Result) -> Finding:
 
 
 def evidence(result: Result) -> list[Block]:
-    """The four checks, two to a row."""
+    """The checks, two to a row."""
     if result.evidence is None or result.cut < 2:
         return []
     cards = [
@@ -91,6 +91,7 @@ def _data(result: Result) -> dict[str, Any]:
         "sentence": result.sentence,
         "distance": result.settings.distance,
         "method": result.settings.method,
+        "chosen_method": result.sweep.choices.get(result.cut, result.settings.method),
         "silhouette": result.silhouette.mean,
         "labels": _scores(result),
         "items": result.everyone,

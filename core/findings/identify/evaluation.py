@@ -91,7 +91,7 @@ class Evaluation:
 
     @property
     def turned_away(self) -> float:
-        """The share of known people's sessions that are answered with nobody known."""
+        """The share of known people's sessions for which nobody is named."""
         return _mean_over_people(self.probabilities.argmax(axis=1) == len(self.ids), self.truth)
 
 

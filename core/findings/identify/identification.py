@@ -103,9 +103,9 @@ class Identification:
     def strangers_sentence(self) -> str:
         wrongly = f"{self.evaluation.turned_away:.0%} of the sessions of known people"
         if self.strangers_caught is None:
-            return f"“Nobody known” was the answer for {wrongly}. Testing strangers takes three."
+            return f"Nobody was named for {wrongly}. Testing strangers takes three."
         return (
-            f"“Nobody known” was the answer for {self.strangers_caught:.0%} of the sessions of "
+            f"Nobody was named for {self.strangers_caught:.0%} of the sessions of "
             f"people left out of training, and wrongly for {wrongly}."
         )
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ...base.arrays import one_hot
+from ...base.errors import InputError
 from ...base.words import numbered_if_repeated
 from ...kinds.people.habits import PAUSE_LIMITS, Habits
 from ...kinds.people.kind import PEOPLE
@@ -19,7 +20,7 @@ from .sessions import Sample
 
 CANDIDATES = 5
 CLUES = 3
-NOBODY, TOO_SHORT = "Nobody known", "Too short to tell"
+NOBODY, TOO_SHORT, UNSURE = "Nobody known", "Too short to tell", "Cannot tell"
 
 
 @dataclass(frozen=True)
@@ -35,16 +36,28 @@ class Answer:
     session: str
     events: int
     actor: str | None
-    """The first candidate, or `None` where nobody known is more likely or it is too short."""
+    """The first candidate, or `None` where a stranger is as likely or it is too short."""
     too_short: bool
     """It has under half the events that the model asks of a session, which makes it too sure."""
     nobody: float
     candidates: tuple[Candidate, ...]
+    """None if it has no activity that anyone known does."""
+
+    @property
+    def words(self) -> str:
+        if self.too_short and self.candidates:
+            return TOO_SHORT
+        return self.actor or (NOBODY if self.nobody >= 0.5 else UNSURE)
 
 
 def read_unknown(second: Dataset, first: Dataset, settings: Settings) -> EventLog:
     """The sessions of `second`, read like `first`, with its activities in `first`'s numbering."""
     known, log = PEOPLE.load(first, settings), second_log(first, settings, second, has_owners=False)
+    if set(known.activities).isdisjoint(log.activities):
+        raise InputError(
+            "The sessions with no owner share no activity with the log, so nobody can be named. "
+            "Check that both name their activities in the same way."
+        )
     names = list(dict.fromkeys([*known.activities, *log.activities]))
     return replace(
         log,
@@ -81,7 +94,10 @@ def rank_candidates(
         events = int(log.bounds[session + 1] - log.bounds[session])
         too_short = events < sample.min_events / 2
         actor = None if too_short or row.argmax() == len(ids) else candidates[0].actor
-        found.append(Answer(name, events, actor, too_short, float(row[-1]), candidates))
+        answer = Answer(name, events, actor, too_short, float(row[-1]), candidates)
+        if ACTIVITY not in (unpack(int(key))[0] for key in keys):
+            answer = replace(answer, actor=None, nobody=1.0, candidates=())
+        found.append(answer)
     return found
 
 
@@ -118,18 +134,9 @@ def _duration(least: int) -> str:
 def answers_table(found: list[Answer]) -> pd.DataFrame:
     """A row per session and candidate."""
     rows = [
-        (
-            a.session,
-            a.events,
-            a.actor or (TOO_SHORT if a.too_short else NOBODY),
-            a.nobody,
-            rank,
-            c.actor,
-            c.probability,
-            "; ".join(c.habits),
-        )
+        (a.session, a.events, a.words, a.nobody, rank, c.actor, c.probability, "; ".join(c.habits))
         for a in found
-        for rank, c in enumerate(a.candidates, start=1)
+        for rank, c in enumerate(a.candidates or [Candidate("", np.nan, ())], start=1)
     ]
     columns = [
         "session",

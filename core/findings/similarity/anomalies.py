@@ -75,6 +75,14 @@ def anomalies(graph: Graph, columns: Ints) -> pd.DataFrame:
     )
 
 
+def stands_out(table: pd.DataFrame) -> bool:
+    """Whether the first is more likely than not unlike its partners, and far from the rest."""
+    if table.empty:
+        return False
+    low, high = table["score"][1:].quantile([0.25, 0.75]).fillna(0)
+    return bool(table["score"].iloc[0] >= max(0.5, high + 3 * (high - low)))
+
+
 @one_thread()
 def _held_out_distances(graph: Graph, columns: Ints) -> tuple[Ints, Ints, Ints, Floats]:
     """Each known pair from each end: its row, that module, the partner, and their distance."""

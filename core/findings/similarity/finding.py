@@ -6,6 +6,7 @@ from ...base.words import told_apart
 from ...kinds.modules.kind import MODULES
 from ...model.finding import Block, Finding, Heading, Listing, Section
 from ...pipeline.result import Result
+from .anomalies import stands_out
 from .charts import anomaly_bars, feature_bars, roc_curves, shared_outcomes
 from .quality import CORRELATION, L1, OUTCOMES
 from .similarity import Similarity, similarity
@@ -14,6 +15,7 @@ GOOD, FAIR = 0.8, 0.65
 """The least AUC for each wording."""
 MOST_ROWS = 20
 LONGEST_NAME = 50
+NONE_ODD = "No module stands out from those it should resemble"
 ANOMALY_COLUMNS = [
     "module",
     "score",
@@ -46,9 +48,11 @@ def verdict(found: Similarity) -> tuple[str, str]:
 
 
 def oddest(found: Similarity) -> str | None:
-    """A headline on the first of the anomalies, if there are any."""
+    """A headline on the first of the anomalies, if there are any to judge."""
     if not found.learned or found.anomalies.empty:
         return None
+    if not stands_out(found.anomalies):
+        return NONE_ODD
     name = told_apart(found.anomalies["module"].tolist(), LONGEST_NAME)[0]
     return f"“{name}” is the least like the modules it should resemble"
 
@@ -90,14 +94,18 @@ def finding(result: Result) -> Finding:
         *headline(found, verdict(found)),
         sections,
         result.items.notes,
-        lambda: {"anomalies": found.anomalies, "auc": found.quality.auc},
+        lambda: {
+            "anomalies": found.anomalies,
+            "odd": stands_out(found.anomalies),
+            "auc": found.quality.auc,
+        },
     )
 
 
 def headline(found: Similarity, tested: tuple[str, str] | None) -> tuple[str, str]:
     """`tested` is the `verdict`, once that slow test is done."""
     if odd := oddest(found):
-        return odd, f"{tested[0]}. {caution(found)}" if tested else ""
+        return odd, f"{tested[0]}. {caution(found) * (odd != NONE_ODD)}".strip() if tested else ""
     return tested or ("Testing the learned distance", "")
 
 

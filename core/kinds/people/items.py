@@ -129,6 +129,15 @@ class People:
         split = np.array([len(own) > 1 for own in people.sessions])
         return replace(people, owner=first), replace(people, owner=second), split
 
+    def thinned(self, events: float, rng: np.random.Generator) -> "People":
+        """Everyone with a run of sessions that holds about so many events."""
+        people = self._resampled
+        owner, lengths = people.owner.copy(), np.diff(people.log.bounds)
+        for own in people.sessions:
+            run = np.roll(own, rng.integers(len(own)))
+            owner[run[1:][np.cumsum(lengths[run])[:-1] >= events]] = -1
+        return replace(people, owner=owner)
+
     @lazy
     def _resampled(self) -> "People":
         """With few sessions each there is little to deal out or halve, so they are cut up first."""

@@ -49,7 +49,11 @@ class LogRecording(Recording):
             suspect = (aucs >= APART) & (aucs - 0.5 >= BEYOND_LUCK * error)
             for a, b in np.argwhere(suspect & (means[:, None] - means >= fact.least)).tolist():
                 if not self._differ(groups == a, groups == b, name):
-                    which = "These two" if len(sizes) == 2 else f"Groups {min(a, b) + 1} and {max(a, b) + 1}"
+                    which = (
+                        "These two"
+                        if len(sizes) == 2
+                        else f"Groups {min(a, b) + 1} and {max(a, b) + 1}"
+                    )
                     return f"{which} differ in {fact.words}, not in how they work."
         return ""
 
@@ -67,11 +71,13 @@ class LogRecording(Recording):
         volume = facts["volume"].values
         if (busy := _set_apart(volume, np.log(3))).any():
             times = np.exp(volume[busy].mean() - volume[~busy].mean())
-            found.append(f"{count_people(int(busy.sum()))} have {times:.0f} times the events of the rest")
+            found.append(
+                f"{count_people(int(busy.sum()))} have {times:.0f} times the events of the rest"
+            )
         sentences = [f"They differ in how they were recorded: {listing(found)}."] * bool(found)
         if "time" in facts and (later := _set_apart(*facts["time"][:2])).any():
-            some = count_people(int(later.sum()))
-            sentences.append(f"{some} differ in when they worked: they came later or stayed longer.")
+            who = count_people(int(later.sum()))
+            sentences.append(f"{who} differ in when they worked: they came later or stayed longer.")
         return " ".join(sentences)
 
     def caveat(self, groups: Ints) -> str:
@@ -133,7 +139,9 @@ class LogRecording(Recording):
 
     def _weighed(self, weights: Floats) -> list["csr_array"]:
         habits = self.people.habits
-        return [self.people.total(own.matrix, weights) for own in (habits.activities, habits.switches)]
+        return [
+            self.people.total(own.matrix, weights) for own in (habits.activities, habits.switches)
+        ]
 
     def _differ(self, one: Bools, other: Bools, fact: str) -> bool:
         """Whether two groups differ on an even footing. No volume or precision moves a share."""
@@ -144,7 +152,9 @@ class LogRecording(Recording):
                 return True
             if fact == "time":
                 totals = self._weighed(self._at_the_same_times(one, other))
-            return any(_tell_apart(own, one, other) for own in totals[: 1 + self._facts[fact].keeps_order])
+            return any(
+                _tell_apart(own, one, other) for own in totals[: 1 + self._facts[fact].keeps_order]
+            )
 
         return self._survivals.get((one.tobytes(), other.tobytes(), fact), test)
 
@@ -155,14 +165,14 @@ class LogRecording(Recording):
         shared = np.minimum(*spreads)
         shared *= shared.sum() >= SHARED_TIME
         weights = [(shared / np.maximum(own, 1e-12))[self._slice] for own in spreads]
-        return np.where(sides[0], weights[0], sides[1] * weights[1])
+        return np.asarray(sides[0] * weights[0] + sides[1] * weights[1])
 
 
 def _aucs(values: Floats, members: Floats) -> Floats:
     """Per two groups, how often a member of the first has the higher value."""
     sizes = np.maximum(members.sum(axis=0), 1)
     signs: Floats = members.T @ np.sign(values[:, None] - values) @ members
-    return (1 + signs / np.outer(sizes, sizes)) / 2
+    return np.asarray((1 + signs / np.outer(sizes, sizes)) / 2)
 
 
 def _overlaps(counts: Floats, others: Floats) -> Floats:
@@ -189,4 +199,8 @@ def _tell_apart(counts: "csr_array", one: Bools, other: Bools) -> bool:
 def _set_apart(values: Floats, least: float) -> Bools:
     """Those above a gap that is more than luck. Nobody, if there is none."""
     high, width = widest_split(values)
-    return high & (width >= 1 and 0.1 <= high.mean() <= 0.9 and values[high].mean() - values[~high].mean() >= least)
+    return high & (
+        width >= 1
+        and 0.1 <= high.mean() <= 0.9
+        and values[high].mean() - values[~high].mean() >= least
+    )

@@ -13,7 +13,7 @@ from .spectral import spectral
 from .standing import nearest_groups, real_groups, standing
 
 MARGIN = 0.01
-"""Where no method separates well, silhouettes differ by luck, and spectral's groups are steadiest."""
+"""Where none separates well, silhouettes differ by luck, and spectral's groups are steadiest."""
 
 
 class Choice(NamedTuple):
@@ -44,8 +44,8 @@ def choose(space: Space, ks: Sequence[int]) -> dict[int, Choice]:
 def _best(space: Space, ks: Sequence[int]) -> dict[int, Choice]:
     found = {
         "spectral": spectral(space, ks),
-        "ward": space.hierarchy("ward").cuts(ks),
-        "average": _by_average(space, ks),
+        "ward": _cuts(space, space.hierarchy("ward"), ks),
+        "average": _cuts(space, Hierarchy.build(space.levelled, "average"), ks),
     }
     fits = {method: silhouettes(space.matrix, own) for method, own in found.items() if own}
     chosen = {}
@@ -53,19 +53,18 @@ def _best(space: Space, ks: Sequence[int]) -> dict[int, Choice]:
         means = {method: own[k].mean for method, own in fits.items() if k in own}
         means["spectral"] += MARGIN
         ranked = sorted(means, key=lambda method: -round(means[method], 9))
-        # Average linkage would win with any two stragglers as a group.
+        # Average linkage finds a pair beside a crowd, but would win with any two stragglers as a group.
         method = next(m for m in ranked if m != "average" or real_groups(space, found[m][k]).all())
         chosen[k] = Choice(method, found[method][k])
     return chosen
 
 
-def _by_average(space: Space, ks: Sequence[int]) -> dict[int, Ints]:
-    """Average linkage finds a pair beside a crowd. Those whom it leaves alone join the nearest."""
-    tree = Hierarchy.build(space.levelled, "average")
+def _cuts(space: Space, tree: Hierarchy, ks: Sequence[int]) -> dict[int, Ints]:
+    """k subtrees of two or more. Those whom the cut leaves alone join the nearest."""
     groups, number, cuts = np.zeros(len(space), np.int64), 1, {}
-    for children in tree.children[::-1].tolist():
+    for merge, children in reversed([*enumerate(tree.children.tolist())]):
         alone = [child for child in children if child < tree.leaves]
-        if number >= max(ks) or len(alone) == 2:
+        if number >= max(ks) or len(alone) == 2 or not tree.height[tree.leaves + merge]:
             break
         if alone:
             groups[alone] = -1

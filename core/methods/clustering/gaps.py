@@ -29,7 +29,9 @@ def narrowest_gap(squares: Floats, groups: Ints, real: Bools) -> float:
     centres, spreads = np.empty((2, len(sizes), len(sizes)))
     for group, own in enumerate(members.T > 0):
         # The difference of two mean squares is the position along the line between the centres.
-        centres[group], spreads[group] = _centre_and_spread(to_group[own] - to_group[own, group, None])
+        centres[group], spreads[group] = _centre_and_spread(
+            to_group[own] - to_group[own, group, None]
+        )
     np.fill_diagonal(apart := centres + centres.T, np.inf)
     if apart.min() <= 0:
         return 0.0

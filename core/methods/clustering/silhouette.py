@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...base.arrays import Floats, Ints, one_hot
+from ...base.arrays import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,8 +16,15 @@ class Silhouette:
     a is the mean distance to its own group and b to the nearest other. It is 0 for an item that
     is alone, in no group, or in the only group.
     """
-    runner_up: Ints
-    """Per item, the nearest other group, or -1 when there is none."""
+    to_others: Floats
+    """A row per group and a column per item: b, or infinity for its own group."""
+
+    @property
+    def runner_up(self) -> Ints:
+        """Per item, the nearest other group, or -1 when there is none."""
+        if len(self.to_others) < 2:
+            return np.full(len(self.values), -1)
+        return np.where(np.isfinite(self.to_others.min(axis=0)), self.to_others.argmin(axis=0), -1)
 
     @property
     def mean(self) -> float:
@@ -25,26 +32,19 @@ class Silhouette:
 
 
 def silhouettes(matrix: Floats, partitions: Mapping[int, Ints]) -> dict[int, Silhouette]:
-    members = np.hstack([one_hot(groups, k) for k, groups in partitions.items()])
-    sums = np.split(matrix @ members, np.cumsum([*partitions])[:-1], axis=1)
-    return {
-        k: _silhouette(total, groups)
-        for (k, groups), total in zip(partitions.items(), sums, strict=True)
-    }
-
-
-def _silhouette(sums: Floats, groups: Ints) -> Silhouette:
-    """`sums` holds each item's total distance to each group."""
-    values = np.zeros(len(groups))
-    if len(np.unique(groups[groups >= 0])) < 2:
-        return Silhouette(values, np.full(len(groups), -1))
-    grouped = np.flatnonzero(groups >= 0)
-    own = groups[grouped]
-    sizes = np.bincount(own, minlength=sums.shape[1])
-    means = np.divide(sums, sizes, out=np.full_like(sums, np.inf), where=sizes > 0)
-    means[grouped, own] = np.inf
-    inside = sums[grouped, own] / np.maximum(sizes[own] - 1, 1)
-    outside = means.min(axis=1)[grouped]
-    scale = np.maximum(np.maximum(inside, outside), np.finfo(float).tiny)
-    values[grouped] = np.where(sizes[own] > 1, (outside - inside) / scale, 0)
-    return Silhouette(values, means.argmin(axis=1))
+    groups, widths = np.array([*partitions.values()]), np.maximum([*partitions], 1)
+    starts = np.cumsum(widths) - widths
+    cuts, items = np.nonzero(groups >= 0)
+    own = starts[cuts] + groups[cuts, items]
+    members = np.zeros((widths.sum(), len(matrix)))
+    members[own, items] = 1
+    sizes, means = members.sum(axis=1), members @ matrix
+    inside = means[own, items] / np.maximum(sizes[own] - 1, 1)
+    means /= np.maximum(sizes, 1)[:, None]
+    means[sizes == 0] = means[own, items] = np.inf
+    to_others = np.split(means, starts[1:])
+    outside = np.array([one.min(axis=0) for one in to_others])[cuts, items]
+    outside = np.where((sizes[own] > 1) & np.isfinite(outside), outside, inside)
+    values = np.zeros(groups.shape)
+    values[cuts, items] = (outside - inside) / np.maximum(np.maximum(inside, outside), 1e-300)
+    return dict(zip(partitions, map(Silhouette, values, to_others), strict=True))

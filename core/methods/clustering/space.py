@@ -41,7 +41,9 @@ class Space:
         if len(items) == len(self):
             return self
         noise = None if self.noise is None else self.noise[items]
-        return Space(self.matrix[np.ix_(items, items)], self.euclidean, unrelated=self.unrelated, noise=noise)
+        return Space(
+            self.matrix[np.ix_(items, items)], self.euclidean, unrelated=self.unrelated, noise=noise
+        )
 
     @lazy
     def levelled(self) -> Floats:

@@ -1,5 +1,6 @@
 """The groups at every k, computed once so that tuning k is a look-up."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -51,7 +52,12 @@ class Sweep:
         """The k with the best silhouette, passing over splits that only set aside outliers."""
 
         def merit(k: int) -> tuple[bool, bool, float, int]:
-            return not only_outliers(self.space, self.partitions[k]), k <= most, self.silhouettes[k].mean, -k
+            return (
+                not only_outliers(self.space, self.partitions[k]),
+                k <= most,
+                self.silhouettes[k].mean,
+                -k,
+            )
 
         return max(self.partitions, key=merit)
 
@@ -89,11 +95,14 @@ def _ks(space: Space, settings: Settings) -> range:
     return range(2, min(settings.max_k or USUAL_MAX_K, largest_k(space)) + 1)
 
 
-def partition(space: Space, settings: Settings) -> dict[int, Ints]:
-    """The groups at each k that is possible, numbered anyhow."""
+def partition(
+    space: Space, settings: Settings, only: Container[int] | None = None
+) -> dict[int, Ints]:
+    """The groups at each possible k, numbered anyhow. With `only`, at those and the last."""
     if not (ks := _ks(space, settings)):
         return {1: np.zeros(len(space), np.int64)}
-    return find_method(settings.method).partition(space, ks, settings)
+    wanted = [k for k in ks if only is None or k in only or k == ks[-1]]
+    return find_method(settings.method).partition(space, wanted, settings)
 
 
 def groups_for(space: Space, settings: Settings, k: int) -> Ints:

@@ -7,7 +7,7 @@ from ...model.traits import Difference, Trait, Traits
 
 MIN_RATIO = 1.5
 MIN_SUPPORT = 0.6
-MEMBER_NOISE = 2.0
+MEMBER_NOISE = 2.5
 FALSE_ALARMS = 0.05
 MOST_SHOWN = 4
 MOST_OF_A_KIND = 3

@@ -24,6 +24,8 @@ from .recording import Recording
 from .stability import RUNS, adjusted_rand, draw_halves, reruns
 
 CHANCE_RUNS = 19
+CHANCE_KS = (2, 3, 4, 5, 6, 8, 11, 15, 20, 28, 40, 56, 80, 112, 160)
+"""Chance changes slowly with k, so it is measured at these and drawn straight between them."""
 DEVIATIONS = 3
 STABLE = 0.75
 PARTLY_STABLE = 0.4
@@ -41,10 +43,13 @@ Partitions = dict[int, Ints]
 @dataclass(frozen=True, eq=False)
 class Evidence:
     scores: pd.DataFrame
-    """By k: `silhouette`; the bars that it must beat, `shuffled` and `cloud`; `stability`, and
-    that of the `weakest` group; `gap`; the `cloud gap` that luck can give; and `groups`, the number that are more than outliers."""
+    """By k: `silhouette`; the bars that it must beat, `shuffled` and `cloud`; `stability`, and that
+    of the `weakest` group; `gap`; the `cloud gap` that luck can give; and `groups`, the number that
+    are more than a few outliers."""
     confidence: dict[int, Floats]
     """By k, per item, the share of halves in which it stayed in its group. NaN if not sampled."""
+    spread: float
+    """How many times as much the items vary as in any shuffle."""
     notes: tuple[str, ...] = ()
     flaws: dict[int, str] = field(default_factory=dict)
     """By k, for groups that pass otherwise: how two of them differ only in their recording."""
@@ -55,11 +60,17 @@ class Evidence:
         scores = self.scores
         return pd.DataFrame(
             {
-                "shuffled": scores["silhouette"] > scores["shuffled"] + 1e-9,
+                # A few shuffled items can split neatly by luck, but then lie close together.
+                "shuffled": (scores["silhouette"] > scores["shuffled"] + 1e-9)
+                | (
+                    (scores["gap"] >= 1)
+                    & (scores["gap"].clip(upper=10) * (self.spread - 1) >= WIDE_GAP)
+                ),
                 # A cloud that is as long as two groups are apart splits well, but has no gap.
                 "cloud": (scores["silhouette"] > scores["cloud"] + 1e-9)
                 | (scores["gap"] >= scores["cloud gap"]),
-                "stability": (scores["stability"] >= STABLE) & ((scores["weakest"] >= KEPT) | (scores["gap"] >= WIDE_GAP)),
+                "stability": (scores["stability"] >= STABLE)
+                & ((scores["weakest"] >= KEPT) | (scores["gap"] >= WIDE_GAP)),
                 "gap": scores["gap"] >= 1,
                 "footing": ~scores.index.isin([*self.flaws]),
             }
@@ -155,7 +166,14 @@ def _gather(
 
     group = partial(_grouped, settings)
     core = items if len(judged) == len(sample) else items.subset(judged)
-    shuffled = bar(space, map(group, _shuffled(core, distance, settings, rng)))
+    spreads: list[float] = []
+
+    def shuffles() -> Iterator[tuple[Space, Partitions]]:
+        for shuffle in _shuffled(core, distance, settings, rng):
+            spreads.append(shuffle.spread)
+            yield group(shuffle)
+
+    shuffled = bar(space, shuffles())
     cloud_gaps: list[list[float]] = []
 
     def clouds() -> Iterator[tuple[Space, Partitions]]:
@@ -184,14 +202,22 @@ def _gather(
         "shuffled": shuffled,
         "cloud": cloud,
         "stability": agreement / RUNS,
-        "weakest": [_weakest(own[judged] / (2 * RUNS), found[k], real[k]) for k, own in zip(found, stayed, strict=True)],
+        "weakest": [
+            _weakest(own[judged] / (2 * RUNS), found[k], real[k])
+            for k, own in zip(found, stayed, strict=True)
+        ],
         "gap": gaps,
         "cloud gap": cloud_gap,
         # The automatic method sets outliers aside itself, so its groups must all be real.
         "groups": [own.sum() * (own.all() or not sweep.choices) for own in real.values()],
     }
     table = pd.DataFrame(scores, index=pd.Index([*found], name="k"))
-    return Evidence(table, dict(zip(found, confidence, strict=True)), tuple(notes))
+    return Evidence(
+        table,
+        dict(zip(found, confidence, strict=True)),
+        space.spread / max(*spreads, 1e-9),
+        tuple(notes),
+    )
 
 
 def _weakest(stayed: Floats, groups: Ints, real: Bools) -> float:
@@ -224,12 +250,12 @@ def _clouds(coordinates: Floats, rng: np.random.Generator) -> Iterator[Space]:
 
 def _grouped(settings: Settings, space: Space) -> tuple[Space, Partitions]:
     with muted():
-        return space, partition(space, settings)
+        return space, partition(space, settings, CHANCE_KS)
 
 
 def _at(partitions: Partitions, k: int) -> Ints:
-    """Where the method or the data does not allow a k, the groups at the largest."""
-    return partitions.get(k, partitions[max(partitions)])
+    """The groups at the nearest k that the method and the data allow."""
+    return partitions[min(partitions, key=lambda other: abs(other - k))]
 
 
 def _groups_like(found: Partitions, settings: Settings, space: Space) -> Partitions:
@@ -245,8 +271,8 @@ def _groups_like(found: Partitions, settings: Settings, space: Space) -> Partiti
 
 def _means(space: Space, partitions: Partitions, ks: Iterable[int], of_all: bool = True) -> Floats:
     fits = silhouettes(space.matrix, partitions)
-    means = {k: fit.mean / (of_all or np.mean(partitions[k] >= 0)) for k, fit in fits.items()}
-    return np.array([means.get(k, means[max(means)]) for k in ks])
+    means = [fit.mean / (of_all or np.mean(partitions[k] >= 0)) for k, fit in fits.items()]
+    return np.asarray(np.interp([*ks], [*fits], means))
 
 
 def _stayed(groups: Ints, again: Ints) -> Floats:

@@ -58,7 +58,9 @@ def _doubt(evidence: Evidence, k: int, items: int, plural: str) -> Verdict:
     passes, real = evidence.passes.loc[k], evidence.scores["groups"][k]
     if k < 2:
         return Verdict("No groups at these settings", f"The method did not split the {plural}.")
-    rival = "made-up data with no groups" if passes["shuffled"] else "the same data shuffled at random"
+    rival = (
+        "made-up data with no groups" if passes["shuffled"] else "the same data shuffled at random"
+    )
     reason = f"A split this good is also found in {rival}."
     if passes["shuffled"] and passes["cloud"]:
         reason = "Each half of the data gives quite different groups."
@@ -67,9 +69,10 @@ def _doubt(evidence: Evidence, k: int, items: int, plural: str) -> Verdict:
     reason = evidence.flaws.get(k, reason)
     if evidence.best_k is not None:
         return Verdict(f"{spelled(k).capitalize()} groups do not hold up", reason)
+    differ = passes["shuffled"] or passes[["stability", "gap"]].all() or evidence.spread >= 1.5
     if cause := evidence.unevenness or next(iter(evidence.flaws.values()), ""):
         reason = f"{cause} That makes no group."
-    elif (passes["shuffled"] or passes[["stability", "gap"]].all()) and items < FEW_ITEMS:
+    elif differ and items < FEW_ITEMS:
         return Verdict(
             f"Too few {plural} to tell whether groups are real",
             f"They differ, but among so few, luck can give a split this good. {CONVENIENCE}",
@@ -83,6 +86,9 @@ def checks(evidence: Evidence, k: int) -> list[Check]:
     score, passes = evidence.scores.loc[k], evidence.passes.loc[k]
     silhouette = f"Their separation (silhouette) is {score['silhouette']:.2f}."
     by_gap_alone = bool(passes["cloud"] and score["silhouette"] <= score["cloud"])
+    by_spread = ", or lie far further apart, as these do" * bool(
+        passes["shuffled"] and score["silhouette"] <= score["shuffled"]
+    )
     flaws = [evidence.flaws[k]] if k in evidence.flaws else []
     return [
         *(Check("Is it more than the recording?", False, flaw) for flaw in flaws),
@@ -90,7 +96,7 @@ def checks(evidence: Evidence, k: int) -> list[Check]:
             "Do they beat shuffled data?",
             bool(passes["shuffled"]),
             f"{silhouette} It must top {score['shuffled']:.2f}, which the same data can reach when "
-            f"shuffled ({CHANCE_RUNS} tries).",
+            f"shuffled ({CHANCE_RUNS} tries){by_spread}.",
         ),
         Check(
             "Do they beat data with no groups?",

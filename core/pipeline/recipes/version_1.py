@@ -59,7 +59,9 @@ def _members_by_fingerprint(settings: Settings, dataset: Dataset) -> dict[str, l
         sha256((groups == group).tobytes()).hexdigest()[:12]: [
             items.ids[item] for item in np.flatnonzero(groups == group)
         ]
-        for k, groups in run_sweep(space, replace(settings, max_k=max(settings.max_k or 0, settings.k or 0) or None)).partitions.items()
+        for k, groups in run_sweep(
+            space, replace(settings, max_k=max(settings.max_k or 0, settings.k or 0) or None)
+        ).partitions.items()
         for group in range(k)
     }
 

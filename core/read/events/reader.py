@@ -73,7 +73,11 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
     person, actors = actor.take(rows).in_use()
     action, activities = activity.take(rows).in_use()
     others = Unowned(
-        np.where(blank[unowned], pd.Index(activities).get_indexer(activity.names)[activity.codes[unowned]], -1),
+        np.where(
+            blank[unowned],
+            pd.Index(activities).get_indexer(activity.names)[activity.codes[unowned]],
+            -1,
+        ),
         None if case is None else case[unowned],
         times.instant[unowned].view("datetime64[us]") if times else None,
         unowned,

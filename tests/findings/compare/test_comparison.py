@@ -54,10 +54,10 @@ def test_merges_that_overlap_join():
     assert label.fillna("").tolist() == [*["a + b + c"] * 3, "d", ""]
 
 
-def test_only_habits_sees_teams_that_differ_in_order(ordered):
+def test_only_distances_of_order_see_teams_that_differ_in_order(ordered):
     best = ordered.ranking.groupby("distance")["AMI"].max()
     assert best["habits"] == pytest.approx(1) and best["l1"] < 0.5
-    assert ordered.sentence.startswith("The distance “Habits” matches")
+    assert "led by “Ways of working”" in ordered.sentence and "good: “Habits”" in ordered.sentence
     assert ordered.agreement.loc["l1", "correlation"] > ordered.agreement.loc["l1", "habits"]
 
 
@@ -87,7 +87,7 @@ def test_a_label_unrelated_to_the_work_beats_no_chance(teams):
 
 def test_without_labels_it_ranks_by_stability():
     found = quickly(order_teams(people=18), None, max_k=5)
-    assert found.sentence.startswith("The distance “Habits” gives the most stable")
+    assert found.sentence.startswith("2 distances give stable groups, led by “Ways of working”")
     trial = next(t for t in found.trials if (t.distance.key, t.method) == ("l1", "ward"))
     settings = replace(found.setup.settings, method="ward")
     evidence = found.setup.dataset.result(replace(settings, **trial.choices), check=True).evidence
@@ -125,13 +125,13 @@ def test_the_command_line_gives_pythons_tables(tmp_path, capsys):
         json.loads(capsys.readouterr().out),
         compare(path, merged_labels=[["t0", "t1"]]),
     )
-    assert printed["ranking"] == records(found.ranking) and len(printed["ranking"]) == 64
+    assert printed["ranking"] == records(found.ranking) and len(printed["ranking"]) == 81
     assert printed["curves"] == records(found.curves)
     assert [row["label"] for row in printed["per_merged_label"]] == ["t0 + t1", "t2"]
 
 
 def test_curves_name_the_default_method_where_the_chosen_one_has_no_k(teams):
-    assert set(quickly(teams, "team", method="dbscan").curves["method"]) == {"spectral"}
+    assert set(quickly(teams, "team", method="dbscan").curves["method"]) == {"auto"}
 
 
 @pytest.mark.parametrize("against", ["team", ""])
@@ -140,7 +140,7 @@ def test_every_row_is_what_its_settings_give_on_groups(against):
     merges = {"merged_labels": [("t0", "t2")], "max_k": 6}
     found = compare(log, against=against, **merges)
     dataset, settings = prepare(log, None, merges)
-    assert len(found.trials) == 64
+    assert len(found.trials) == 81
     for trial in found.trials:
         result = dataset.result(replace(settings, **trial.choices))
         assert (pd.factorize(result.groups)[0] == pd.factorize(trial.groups)[0]).all(), (

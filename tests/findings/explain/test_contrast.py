@@ -75,7 +75,7 @@ def test_over_time_keeps_idle_days():
 
 def test_pace_gets_no_credit_where_times_do_not_vary(teams):
     def kinds(log):
-        return set(contrast(cluster(log), ONE, OTHER).by_activity)
+        return set(contrast(cluster(log, distance="habits", quick=True), ONE, OTHER).by_activity)
 
     assert "Pace" in kinds(teams)
     assert "Pace" not in kinds(teams.assign(time=teams["time"].dt.normalize()))

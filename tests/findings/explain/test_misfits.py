@@ -26,8 +26,8 @@ def test_a_wrong_and_a_missing_label_get_the_true_one(teams):
     opinions = second_opinions(dataset, result, "team", trees=False)
     table = check_label(result, "team", opinions).table
     assert table[["id", "finding", "likely label", "distances that agree"]].to_numpy().tolist() == [
-        ["p0000", "Neighbours differ", "t0", "3 of 3"],
-        ["p0002", "No label", "t2", "3 of 3"],
+        ["p0000", "Neighbours differ", "t0", "4 of 4"],
+        ["p0002", "No label", "t2", "4 of 4"],
     ]
 
 

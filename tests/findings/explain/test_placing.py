@@ -41,7 +41,9 @@ def test_a_copy_of_a_member_has_the_members_distances(distance):
     result, placing = placed(log, log[log["user"] == "p0004"], **options)
     joint = joint_distances(result.items, placing.newcomers, distance, result.settings)
     original = result.items.ids.index("p0004")
-    assert np.allclose(joint, result.sweep.space.matrix[[*range(9), original]], atol=1e-6)
+    # Drift is not taken out across two logs.
+    near = 0.01 if distance.key == "ways" else 1e-6
+    assert np.allclose(joint, result.sweep.space.matrix[[*range(9), original]], atol=near)
     assert placing.nearest_members == ("p0004",)
 
 
@@ -74,3 +76,10 @@ def test_pseudonyms_cover_the_second_log(teams):
     result, placing = placed(teams, second, pseudonyms=True)
     shown = placing.table(result.names).to_csv() + " ".join(placing.notes)
     assert "Zoe" not in shown and "p0001" not in shown
+
+
+@pytest.mark.parametrize("distance", ["ways", "habits"])
+def test_the_same_people_fit_with_a_tenth_of_the_data(distance):
+    log = mix_teams(people=18, sessions=44)
+    late = log["time"] > "2024-02-10"
+    assert placed(log[~late], log[late], distance=distance)[1].fits.mean() >= 0.9

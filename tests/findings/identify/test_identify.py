@@ -189,3 +189,18 @@ def test_fewer_unusual_sessions_than_chance_gives_are_no_leads():
 def test_identical_sessions_at_very_unequal_volumes_can_be_learned():
     found = identify(log_of(ann=["abcab"] * 900, bob=["cbdcb"] * 3), min_events=1)
     assert found.evaluation.accuracy == 1 and found.unusual.table.empty
+
+
+def test_nobody_known_is_said_only_when_it_is_likelier_than_not():
+    crowd = individuals(people=30, sessions=8, likeness=20)
+    answers = identify(crowd[day(crowd) < 8], unknown=crowd[day(crowd) == 8]).answers
+    unnamed = [answer for answer in answers if answer.actor is None]
+    assert {answer.words for answer in unnamed if answer.nobody < 0.5} == {"Cannot tell"}
+
+
+def test_no_candidates_are_ranked_without_a_shared_activity(log):
+    strange = log[:40].assign(activity=["juggle"] * 20 + ["step 1"] * 20)
+    first, second = identify(log, unknown=strange).answers
+    assert (first.words, first.candidates) == ("Nobody known", ()) and second.candidates
+    with pytest.raises(InputError, match="share no activity"):
+        assert identify(log, unknown=strange[:20]).answers

@@ -7,6 +7,7 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 import core
+from core.findings.similarity.finding import oddest
 from core.findings.similarity.quality import BOTH, OUTCOMES, OVERLAP_ALONE, auc
 from core.findings.similarity.similarity import similarity
 from core.findings.similarity.triangles import triangles
@@ -115,3 +116,7 @@ def test_tokens_go_by_the_name_of_their_column(header, takers):
     table = pd.DataFrame(rows, columns=["course", header, "grade"])
     assert takers.capitalize() in core.inspect(table, token=header).figures
     assert takers in core.cluster(table, token=header, quick=True).members
+
+
+def test_no_module_is_called_odd_when_none_is(college):
+    assert len(college.anomalies) and oddest(college).startswith("No module stands out")

@@ -43,7 +43,7 @@ def test_gives_exactly_k_groups_among_ties_and_never_parts_twins(method, seed):
     points = rng.integers(3, size=(rng.integers(4, 40), 2))
     kinds = np.unique(points, axis=0, return_inverse=True)[1]
     for k, groups in sweep(points, method, "cityblock").partitions.items():
-        assert set(groups) == set(range(k))
+        assert set(groups) - ({-1} if method == "auto" else set()) == set(range(k))
         assert len(set(zip(kinds, groups, strict=True))) == len(set(kinds))
 
 

@@ -6,8 +6,8 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 from core import Settings, cluster
+from core.methods.clustering.gaps import widest_split
 from core.methods.evidence import checks
-from core.methods.evidence.gaps import gap
 from core.methods.evidence.stability import adjusted_rand
 from core.pipeline.dataset import Dataset
 from tests import logs
@@ -30,12 +30,7 @@ def test_no_k_is_clear_without_teams(simulate, seed):
 
 def test_a_continuum_that_is_cut_in_the_same_place_every_time_is_not_clear():
     evidence = cluster(logs.continuum(200, sessions=100), distance="l1", max_k=4).evidence
-    assert evidence.passes.loc[2].to_dict() == {
-        "shuffled": True,
-        "cloud": True,
-        "stability": True,
-        "gap": False,
-    }
+    assert evidence.passes.loc[2, ["shuffled", "stability", "gap"]].tolist() == [True, True, False]
 
 
 def test_a_distance_blind_to_order_finds_no_teams_that_differ_only_in_order():
@@ -59,7 +54,7 @@ def test_a_small_team_in_two_plain_halves_is_clear():
 def test_an_outlier_is_no_group():
     odd = logs.log_of(odd=["xyz" * 4] * 20)
     result = cluster(pd.concat([logs.mix_teams(k=1), odd]), method="average", k=2, max_k=4)
-    assert result.verdict == "none" and result.sentence.startswith("One group and 1 outlier.")
+    assert result.verdict == "none" and "only set a few people aside" in result.sentence
 
 
 def test_someone_between_two_teams_has_low_confidence_and_the_other_as_runner_up():
@@ -91,14 +86,8 @@ def test_tiny_logs_get_a_verdict_without_nan(method, third):
 
 @pytest.mark.parametrize("size", [6, 20, 60])
 def test_few_even_spreads_have_a_gap(size):
-    def best_cut(points):
-        cut = min(
-            range(2, size - 1), key=lambda c: points[:c].var() * c + points[c:].var() * (size - c)
-        )
-        return gap(points[:cut], points[cut:])
-
     spreads = np.sort(np.random.default_rng(0).random((300, size)))
-    assert np.mean([best_cut(points) >= 1 for points in spreads]) < 0.03
+    assert np.mean([widest_split(points)[1] >= 1 for points in spreads]) < 0.03
 
 
 def test_adjusted_rand_is_scikit_learns():

@@ -2,9 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from ....base.arrays import Floats, distances_from_products, row_products
+from ....base.arrays import distances_from_products, row_products
 from ....base.weighting import rarity, weighted, with_own_axis
 from ....methods.clustering.space import Space
 from ..items import People

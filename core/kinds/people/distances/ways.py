@@ -36,10 +36,12 @@ def way_vectors(people: People, judges: int | None = None) -> tuple["csr_array",
     """
     from scipy.sparse import hstack
 
-    habits, blocks, errors, lengths = people.habits, [], 0.0, 0.0
+    habits, blocks, (errors, lengths) = people.habits, [], np.zeros((2, len(people.ids)))
     singles, switches = map(people.total, (habits.activities.matrix, habits.switches.matrix))
     activities = _activities_in_use(singles[:judges])
-    stress = np.clip(np.log(activities / FEW_ACTIVITIES) / np.log(MOST_STRESS / FEW_ACTIVITIES), 0, 1)
+    stress = np.clip(
+        np.log(activities / FEW_ACTIVITIES) / np.log(MOST_STRESS / FEW_ACTIVITIES), 0, 1
+    )
     scale = FLATTENING * activities**2 / (activities + 4 * FEW_ACTIVITIES)
     # The order says little about someone who nearly always does one thing.
     variety = 1 - (singles**2).sum(axis=1) / np.maximum(singles.sum(axis=1), 1) ** 2
