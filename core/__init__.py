@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .api import cluster, compare, identify, inspect, models
+    from .api import cluster, compare, identify, inspect, models, work
     from .base.errors import InputError
     from .model.settings import Settings
 
-__all__ = ["InputError", "Settings", "cluster", "compare", "identify", "inspect", "models"]
+__all__ = ["InputError", "Settings", "cluster", "compare", "identify", "inspect", "models", "work"]
 
 _HOMES = {"InputError": ".base.errors", "Settings": ".model.settings"}
 

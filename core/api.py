@@ -10,6 +10,7 @@ import pandas as pd
 from .base.errors import InputError
 from .findings.compare.comparison import Comparison, compare_all
 from .findings.identify.identification import Identification, identification
+from .findings.work.work import Work
 from .kinds.inputs import Input
 from .kinds.kind import Overview
 from .kinds.modules.kind import MODULES
@@ -35,6 +36,14 @@ class Groups(Result):
     def report(self) -> str:
         """One HTML page that needs no network."""
         return write_report(self)
+
+
+class Workings(Work):
+    def report(self) -> str:
+        """One HTML page that needs no network."""
+        if self.groups is None:
+            raise InputError("A report takes at least three people, to group them.")
+        return write_report(self.groups)
 
 
 def inspect(data: Data, *, labels: Data | None = None, **options: Any) -> Overview:
@@ -73,6 +82,15 @@ def identify(data: Data, *, unknown: Data | None = None, **options: Any) -> Iden
     """How well sessions identify people. With `unknown`, `answers` ranks candidates for those."""
     found = identification(*prepare(data, None, options | {"kind": "people"}))
     return found if unknown is None else replace(found, unknown=Dataset(_input(unknown)))
+
+
+def work(
+    data: Data, *, labels: Data | None = None, quick: bool = False, **options: Any
+) -> Workings:
+    """What rests on one person, who could cover, and who hands work to whom."""
+    found = Workings.within(*prepare(data, labels, options | {"kind": "people"}), check=not quick)
+    found.require_known()
+    return found
 
 
 def models(data: Data, **options: Any) -> Models:

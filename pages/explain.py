@@ -7,6 +7,9 @@ import streamlit as st
 
 from core.findings.explain import finding as explaining
 from core.findings.explain.misfits import check_label, second_opinions
+from core.findings.work.matrix import who_does_what
+from core.findings.work.work import Work
+from core.kinds.people.kind import PEOPLE
 from core.model.finding import Card
 from pages.components import answers, grouping, loading, text
 from pages.components.binding import bound
@@ -33,6 +36,12 @@ def rename(card: Card) -> None:
         )
 
 
+def groups() -> None:
+    answers.show(finding.sections["Groups"](), beside=rename)
+    if result.kind is PEOPLE and result.k:
+        answers.show([who_does_what(Work.of(result).activities, result)])
+
+
 def misfits() -> None:
     answers.show(explaining.unusual(result))
     if not result.labels:
@@ -49,7 +58,7 @@ def misfits() -> None:
 
 OF_KIND = {"people": {"Group models": group_models.show, "New people": newcomers.show}}
 panels: dict[str, Callable[[], object]] = {
-    "Groups": lambda: answers.show(finding.sections["Groups"](), beside=rename),
+    "Groups": groups,
     "Misfits": misfits,
     f"One {result.items.noun}": lambda: person.show(workspace, result),
     "Side by side": lambda: side_by_side.show(workspace, result),

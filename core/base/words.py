@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
 from itertools import zip_longest
 
 
@@ -66,14 +67,14 @@ def told_apart(names: Sequence[str], most: int) -> list[str]:
     return [shown[name] for name in names]
 
 
-def plain_name(group: int) -> str:
+def plain_name(group: int, noun: str = "Group") -> str:
     """The name of a group that has only its number."""
-    return f"Group {group + 1}"
+    return f"{noun} {group + 1}"
 
 
 def group_title(group: int, name: str) -> str:
     """A group's name after its number, unless the number is all the name that it has."""
-    if group < 0 or name == plain_name(group):
+    if group < 0 or name in (plain_name(group), plain_name(group, "Team")):
         return name
     return f"{group + 1}. {name.removesuffix(f' ({group + 1})')}"
 
@@ -85,6 +86,20 @@ def percent(share: float) -> str:
     if 0.99 < share < 1:
         return "over 99%"
     return f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"
+
+
+def day_in_words(day: int) -> str:
+    """Of a day counted from 1970, such as "12 March 2024"."""
+    moment = date(1970, 1, 1) + timedelta(int(day))
+    return f"{moment.day} {moment:%B %Y}"
+
+
+def duration(seconds: float) -> str:
+    """Roughly. Work that overlaps has no wait."""
+    for size, unit, most in ((1, "s", 90), (60, "min", 90), (3_600, "h", 36)):
+        if seconds < size * most:
+            return f"{max(seconds, 0) / size:.0f} {unit}"
+    return f"{seconds / 86_400:,.{int(seconds < 864_000)}f} days"
 
 
 def printable(text: object) -> str:

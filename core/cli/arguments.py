@@ -17,7 +17,7 @@ COMMANDS = {
 }
 _ONLY_FOR = {"models": "people"} | {q.command: q.kind for q in QUESTIONS if q.kind}
 SIDE_FILES = ("labels", "similar", "unknown", "recipe")
-OUTPUTS = ("out", "distances", "report", "save_recipe")
+OUTPUTS = ("out", "distances", "report", "save_recipe", "network")
 
 
 def parse(argv: list[str], locate: Callable[[str], Path] = Path) -> Namespace:
@@ -81,6 +81,10 @@ def _command_parser(command: str) -> ArgumentParser:
         add("--distances", type=Path, metavar="PAIRS.csv", help="write a,b,distance for each pair")
         add("--report", type=Path, metavar="R.html", help="write a report that works offline")
         add("--save-recipe", type=Path, metavar="R.toml", help="write the settings, to repeat this")
+    if command == "work":
+        about = "see what would have nobody if they were away; repeatable"
+        add("--without", metavar="PERSON", action="append", default=SUPPRESS, help=about)
+        add("--network", type=Path, metavar="FILE", help="write the hand-overs as .csv or .graphml")
     if command == "compare":
         add_comparing(parser)
     if command == "identify":

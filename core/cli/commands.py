@@ -13,8 +13,12 @@ from ..findings.identify.identification import identification
 from ..findings.identify.study import run_study
 from ..findings.identify.unknown import answers_table
 from ..findings.questions import QUESTIONS
+from ..findings.work import finding as working
+from ..findings.work.network import graphml
+from ..findings.work.work import Work
 from ..model.finding import Finding
 from ..pipeline.dataset import Dataset
+from ..pipeline.result import Result
 from ..present.downloads import csv_bytes, pairs_csv
 from ..present.report import write_report
 from ..present.terminal import aligned, as_json, as_lines
@@ -25,7 +29,13 @@ from .models import models
 
 def run(arguments: Namespace) -> tuple[Sequence[str], str]:
     """The notes, and the text for standard output."""
-    own = {"inspect": _inspect, "models": models, "compare": _compare, "identify": _identify}
+    own = {
+        "inspect": _inspect,
+        "models": models,
+        "compare": _compare,
+        "identify": _identify,
+        "work": _work,
+    }
     finding = own.get(arguments.command, _answer)(arguments)
     return finding.notes, as_json(finding) if arguments.json else "\n".join(as_lines(finding))
 
@@ -39,6 +49,11 @@ def _answer(arguments: Namespace) -> Finding:
     if not arguments.quick and (result.whole is None or arguments.report):
         result = dataset.result(settings, check=True)
     finding = answer(result)
+    write(_outputs(arguments, result))
+    return finding
+
+
+def _outputs(arguments: Namespace, result: Result) -> dict[Path, bytes]:
     makers: tuple[tuple[Path | None, Callable[[], bytes]], ...] = (
         (
             arguments.out,
@@ -48,8 +63,25 @@ def _answer(arguments: Namespace) -> Finding:
         (arguments.report, lambda: write_report(result).encode()),
         (arguments.save_recipe, lambda: result.recipe().encode()),
     )
-    write({path: make() for path, make in makers if path})
-    return finding
+    return {path: make() for path, make in makers if path}
+
+
+def _work(arguments: Namespace) -> Finding:
+    """It also answers for one or two people, who cannot be grouped."""
+    dataset, settings = load(arguments)
+    work, files = Work.within(dataset, settings, check=not arguments.quick), {}
+    work.require_known()
+    if arguments.out or arguments.distances or arguments.report or arguments.save_recipe:
+        files = _outputs(arguments, work.groups or dataset.result(settings))
+    if path := arguments.network:
+        if work.passes is None:
+            raise InputError("Hand-overs take a column of cases.", setting="case")
+        as_graph = path.suffix.lower() == ".graphml"
+        files[path] = (
+            graphml(work.handovers, work.group_of) if as_graph else csv_bytes(work.handovers)
+        )
+    write(files)
+    return working.finding(work)
 
 
 def _inspect(arguments: Namespace) -> Finding:

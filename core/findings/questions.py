@@ -42,6 +42,13 @@ def _explain(result: Result) -> Finding:
     return finding(result)
 
 
+def _work(result: Result) -> Finding:
+    from .work.finding import finding
+    from .work.work import Work
+
+    return finding(Work.of(result))
+
+
 def _similarity(result: Result) -> Finding:
     from .similarity.finding import finding
 
@@ -57,6 +64,7 @@ def _topics(result: Result) -> Finding:
 QUESTIONS = [
     Question("groups", "Groups", "workspaces", "cluster", "see who works alike", _groups),
     Question("explain", "Explain", "lightbulb", "explain", "see what sets groups apart", _explain),
+    Question("work", "Work", "hub", "work", "see what rests on one person", _work, "people"),
     Question("compare", "Compare", "balance", "compare", "see which distance to trust"),
     Question(
         "identify",

@@ -160,7 +160,7 @@ class Kind(ABC, Generic[Data, OwnItems]):
         """The groups of all of the input, if the items are a part."""
         return None
 
-    def recording(self, items: OwnItems) -> Recording:
+    def recording(self, items: OwnItems, distance: Distance) -> Recording:
         return Recording()
 
     def oddities(self, items: OwnItems) -> list[Block]:

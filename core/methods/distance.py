@@ -33,6 +33,8 @@ class Distance:
     """Splits the distance between two sets of items into amounts that add up, if that can be."""
     anchored: Callable[[Any, int], Space] | None = None
     """For a distance that weighs by all items: the space when only the first n set the weights."""
+    group: str = "group"
+    """What its groups are called. A "team" works together, and need not work alike."""
     needs_trees: bool = False
     slow: bool = False
     """Takes minutes above `MANY_ITEMS`, so there it runs only when it is asked for."""

@@ -5,7 +5,7 @@ A test keeps them equal to the registries.
 
 DISTANCE_NAMES = {
     "people": "ways, habits, l1, correlation, cophenetic, cophenetic-scaled, cophenetic-plain, "
-    "profile, ged",
+    "profile, ged, together",
     "modules": "learned, correlation, l1",
     "texts": "lsa, jaccard",
 }

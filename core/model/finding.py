@@ -52,6 +52,8 @@ class Finding:
     """The JSON. A DataFrame in it becomes a list of objects."""
     brief: Section | None = None
     """What the terminal shows, if not the headline and every section."""
+    charts: bool = True
+    """Whether the terminal shows the numbers of small charts."""
 
 
 def flattened(blocks: Sequence[Block]) -> list[str | Heading | Listing | Card | Chart]:

@@ -108,6 +108,8 @@ class LogSettings(AuthorSettings):
     min_events: Annotated[int, Meta(ge=0)] | None = _setting(Stage.ITEMS, None)
     noise: Annotated[float, Meta(ge=0, le=1)] = _setting(Stage.TREES, 0.2)
     tree_activities: Annotated[int, Meta(ge=1, le=500)] = _setting(Stage.TREES, 100)
+    without: _Names = _setting(Stage.RESULT, ())
+    """People to imagine away."""
     min_session_events: Annotated[int, Meta(ge=1)] | None = _setting(Stage.RESULT, None)
     min_sessions: Annotated[int, Meta(ge=3)] | None = _setting(Stage.RESULT, None)
 
@@ -211,6 +213,7 @@ class Settings(TextSettings, OutcomeSettings, LogSettings):
             group_names=(),
             similar_pairs=(),
             part=None,
+            without=(),
             collapse_repeats=False,
         )
 

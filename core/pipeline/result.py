@@ -9,16 +9,16 @@ import pandas as pd
 
 from ..base.arrays import Ints
 from ..base.memo import lazy
-from ..base.words import count, listing, numbered_if_repeated, spelled
+from ..base.words import count, listing, numbered_if_repeated, plain_name, spelled
 from ..kinds.kind import AnyKind
 from ..kinds.registry import KINDS, find_distance
 from ..methods.clustering import density
 from ..methods.clustering.registry import find_method
 from ..methods.clustering.silhouette import Silhouette, silhouettes
-from ..methods.clustering.sweep import Sweep, only_outliers
+from ..methods.clustering.sweep import Sweep, only_outliers, run_sweep
 from ..methods.describing.names import automatic_names, group_signatures
 from ..methods.distance import Distance
-from ..methods.evidence.checks import Evidence
+from ..methods.evidence.checks import Evidence, gather_evidence
 from ..methods.evidence.labels import merged_label
 from ..methods.evidence.purity import ami, labelled, purity_curve
 from ..methods.evidence.verdict import Verdict, verdict_words
@@ -67,6 +67,10 @@ class Result:
     @property
     def words(self) -> Verdict:
         words = verdict_words(self.sweep, self.evidence, self.cut, self.items.plural)
+        if self.distance.group == "team":
+            words = Verdict(
+                *(part.replace("group", "team").replace("Group", "Team") for part in words)
+            )
         if self.k == self.cut:
             return Verdict(words.headline, f"{words.reason} {self.caveat}".strip())
         merged = f"{spelled(self.k).capitalize()} group{'s' * (self.k > 1)}, after your merges"
@@ -81,7 +85,9 @@ class Result:
 
     @lazy
     def caveat(self) -> str:
-        recording = self.sweep.memo.get("recording", lambda: self.kind.recording(self.items))
+        recording = self.sweep.memo.get(
+            "recording", lambda: self.kind.recording(self.items, self.distance)
+        )
         return recording.caveat(self.groups)
 
     @property
@@ -128,6 +134,8 @@ class Result:
     @lazy
     def _names_of_cut(self) -> list[str]:
         automatic = automatic_names(group_signatures(self.items, self.sweep, self._given.groups))
+        if self.distance.group == "team":
+            automatic = [plain_name(group, "Team") for group in range(len(automatic))]
         return [self._given.by_group.get(group, name) for group, name in enumerate(automatic)]
 
     @lazy
@@ -191,6 +199,18 @@ class Result:
     def ami(self, label: str) -> float:
         """How well the groups match a known label: 0 is chance and 1 a full match."""
         return ami(*labelled(self.groups, self.known[label]))
+
+    def regrouped(self, distance: str) -> "Result":
+        """The same items by another distance, at its suggested k, and checked if these are."""
+        untuned: dict[str, Any] = dict.fromkeys(["k", "max_k", "eps", "min_size"])
+        settings = replace(self.settings, distance=distance, method="auto", **untuned)
+        items, measure, memo = self.items, find_distance(self.items, distance), self.sweep.memo
+        sweep = memo.get(distance, lambda: run_sweep(measure.space(items, settings), settings))
+        evidence = self.evidence and memo.get(
+            ("evidence", distance),
+            lambda: gather_evidence(items, measure, sweep, settings, self.kind.recording),
+        )
+        return Result(items, replace(settings, group_names=()), sweep, evidence, self.origin)
 
     def recipe(self) -> str:
         """TOML that repeats this analysis, with its columns, its k and the names given."""

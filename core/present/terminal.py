@@ -21,7 +21,10 @@ def as_lines(finding: Finding) -> Iterator[str]:
         return
     yield printable(f"{finding.headline}. {finding.lead}")
     for title, section in finding.sections.items():
-        if lines := [*_lines(section())]:
+        blocks = [
+            one for one in flattened(section()) if finding.charts or not isinstance(one, Chart)
+        ]
+        if lines := [*_lines(blocks)]:
             yield from ["", printable(title.upper()), *lines]
 
 
@@ -47,7 +50,9 @@ def _lines(blocks: Sequence[Block]) -> Iterator[str]:
             case Heading(title, line):
                 yield from ["", printable(f"{title}. {line}")]
             case Card(title, line, _, points):
-                yield from map(printable, [f"{title}: {line}", *(f"  - {p}" for p in points)])
+                yield from map(
+                    printable, [f"{title}: {line}".rstrip(), *(f"  - {p}" for p in points)]
+                )
             case Listing(rows, title, _, most):
                 yield from _table(rows.iloc[:most], title)
             case Chart() if len(block.numbers) <= SMALL_CHART:

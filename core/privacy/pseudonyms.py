@@ -95,7 +95,12 @@ class Pseudonyms:
         is no longer in the data.
         """
         real = rename_in(settings, self._real_person, self._real_text, self._real_text)
-        people = [*real.only_people, *real.skip_people, *_flat(real.merge_people, skip=1)]
+        people = [
+            *real.only_people,
+            *real.skip_people,
+            *real.without,
+            *_flat(real.merge_people, skip=1),
+        ]
         others = [
             *real.only_activities,
             *real.skip_activities,
@@ -198,7 +203,7 @@ class Pseudonyms:
 def uses_pseudonyms(settings: Settings) -> bool:
     named = (settings.merge_people, settings.merge_activities, settings.merged_labels)
     sets = [*named, settings.similar_pairs, settings.group_names]
-    lists = (settings.only_people, settings.skip_people, settings.only_activities)
+    lists = (settings.only_people, settings.skip_people, settings.without, settings.only_activities)
     names = _flat([*lists, settings.skip_activities, *(one for each in sets for one in each)])
     return bool(PSEUDONYM.search("\n".join([*names, settings.part or ""])))
 
@@ -215,6 +220,7 @@ def rename_in(settings: Settings, person: Rename, text: Rename, label: Rename) -
         settings,
         only_people=tuple(map(person, settings.only_people)),
         skip_people=tuple(map(person, settings.skip_people)),
+        without=tuple(map(person, settings.without)),
         merge_people=sets(settings.merge_people, person),
         only_activities=tuple(map(text, settings.only_activities)),
         skip_activities=tuple(map(text, settings.skip_activities)),

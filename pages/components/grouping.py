@@ -19,6 +19,8 @@ from .binding import bound, changing, viewing
 from .text import dot
 from .waiting import progress
 
+QUESTIONS = ("Works alike", "Works together")
+
 
 def with_controls(analysis: Analysis) -> Result:
     """The groups. The controls come first, so that they are there to mend an error."""
@@ -30,6 +32,10 @@ def with_controls(analysis: Analysis) -> Result:
             st.selectbox(
                 "Part", parts, help=about, **changing("part", analysis.shown.part or parts[0])
             )
+        if "together" in distances:
+            question = QUESTIONS[settings.distance == "together"]
+            tie = bound("question", question, lambda new: ask(together=new == QUESTIONS[1]))
+            st.radio("Who", QUESTIONS, label_visibility="collapsed", **tie)
         st.selectbox(
             "Distance",
             distances,
@@ -49,6 +55,10 @@ def with_controls(analysis: Analysis) -> Result:
             _rare_settings(settings, any(distance.needs_trees for distance in distances.values()))
     with progress():
         return analysis.result()
+
+
+def ask(*, together: bool) -> None:
+    current_workspace().change(distance="together" if together else "", method="", k=None)
 
 
 def _presets(analysis: Analysis) -> None:
@@ -94,7 +104,7 @@ def first_label(analysis: Analysis, labels: list[str]) -> str:
     return labels[0 if analysis.dataset.labels is None else -1]
 
 
-def title_bar(result: Result, headline: Callable[[], None], things: str = "groups") -> None:
+def title_bar(result: Result, headline: Callable[[], None], things: str = "") -> None:
     """Beside the headline is the slider for k, or the settings of a method that chooses k."""
     title, tuner = st.columns([3, 2], gap="medium")
     with title, st.container(key="verdict"):
@@ -106,6 +116,7 @@ def title_bar(result: Result, headline: Callable[[], None], things: str = "group
         elif len(ks) > 1:
             merged = f", before {count(result.cut - result.k, 'merge')}" * (result.cut > result.k)
             tie = bound(f"k-to-{ks[-1]}", result.cut, lambda k: change(k=k))
+            things = things or f"{result.distance.group}s"
             st.slider(f"Number of {things}{merged}", ks[0], ks[-1], **tie)
 
 

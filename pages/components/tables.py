@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from core.base.words import numbered_if_repeated, told_apart
-from core.model.formats import SHARES, decimals
+from core.model.formats import decimals, is_share
 from pages.state.session import current_workspace
 
 from .binding import bound
@@ -17,6 +17,9 @@ LONGEST_NAME = 32
 PROSE = {
     "text",
     "why",
+    "evidence",
+    "took over",
+    "works like",
     "most typical",
     "keywords",
     "reasons",
@@ -31,9 +34,9 @@ def findings(table: pd.DataFrame, file_name: str = "") -> None:
     shown, formats = with_short_names(table), {}
     for name, numbers in table.select_dtypes("float").items():
         # Rounded here, since the browser would cut the digits off.
-        digits = 1 if name in SHARES else decimals(numbers)
-        shown[name] = (numbers * (100 if name in SHARES else 1)).round(digits) + 0.0
-        unit = "%%" * (name in SHARES)
+        digits = 1 if is_share(name) else decimals(numbers)
+        shown[name] = (numbers * (100 if is_share(name) else 1)).round(digits) + 0.0
+        unit = "%%" * (is_share(name))
         formats[str(name)] = st.column_config.NumberColumn(format=f"%.{digits}f{unit}")
     if "text" in table:
         formats["text"] = st.column_config.TextColumn(width=560)

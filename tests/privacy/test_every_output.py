@@ -52,6 +52,7 @@ def people(plant):
     for header in ("manager", "Approver", "anything"):
         log[header] = plant.column(log["user"], 3)
     log["session"] = log["user"] + log["time"].dt.day.astype(str)
+    log["case"] = plant.column(log["time"].dt.day, 5)
     log["Affected user"] = plant.column(log["time"], 4)
     staff = pd.DataFrame({"id": [*users, *plant.names(1)], "Department": ["a", "b"] * 5})
     for header in ("Employee Name", "First name", "login", "Role", "Spalte"):
@@ -75,6 +76,7 @@ def people(plant):
         ["inspect"],
         [*CLUSTER, "--preset", "study"],
         ["explain"],
+        ["work", "--without", users[5], "--network", "out/n.graphml", *CLUSTER[1:]],
         ["compare", "-k", "3", *merge],
         ["models", "--out", "out/trees"],
         ["identify", *FILES, "--unknown", "x.csv"],

@@ -34,7 +34,7 @@ def cards(result: Result) -> list[Card]:
         sentences = [sentence(difference, size, items.traits.unit) for difference in signature]
         if size == len(items.ids):
             sentences = [f"This group holds all {items.plural}, so there are none to compare with."]
-        name, number = result.names[group], plain_name(group)
+        name, number = result.names[group], plain_name(group, result.distance.group.title())
         about = [
             number * (name != number),
             count(size, distinct + items.noun, distinct + items.plural),

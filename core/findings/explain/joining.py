@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ...base.arrays import Floats, Ints
+from ...base.errors import InputError
 from ...kinds.people.habits import Habits
 from ...kinds.people.items import People
 from ...methods.distance import Distance
@@ -20,6 +21,8 @@ def joint_distances(
     members: People, newcomers: People, distance: Distance, settings: Settings
 ) -> Floats:
     """A row per member and then per newcomer, and a column per member."""
+    if distance.group == "team":
+        raise InputError("New people are placed by how they work. Choose “works alike”.")
     log, known = members.log, len(members.ids)
     most = settings.tree_activities if distance.needs_trees else len(log.activities)
     everyone = _joined(members, newcomers, fold_activities(log, most))

@@ -55,6 +55,7 @@ def member_map(
             "symbol": marker_symbol(number),
             "size": float(np.clip(90 / len(points) ** 0.5, 4, 11)),
             "opacity": 0.85,
+            "line": {"width": 2 * int(number < 0), "color": GREY},
         }
         if crowded:
             # Points that are not displayed can still be pointed at and circled.

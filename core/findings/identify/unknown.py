@@ -7,7 +7,7 @@ import pandas as pd
 
 from ...base.arrays import one_hot
 from ...base.errors import InputError
-from ...base.words import numbered_if_repeated
+from ...base.words import duration, numbered_if_repeated
 from ...kinds.people.habits import PAUSE_LIMITS, Habits
 from ...kinds.people.kind import PEOPLE
 from ...kinds.people.second_log import second_log
@@ -120,15 +120,8 @@ def _describe(key: int, log: EventLog) -> tuple[str, str]:
     if kind == PAIR:
         return name, f"“{log.activities[before]}” then {name}"
     if kind == PAUSE and before:
-        return name, f"{name} after a pause of {_duration(PAUSE_LIMITS[before - 1])} or so"
+        return name, f"{name} after a pause of {duration(2 * PAUSE_LIMITS[before - 1])} or so"
     return name, {OPENING: "opens with ", CLOSING: "ends with "}.get(kind, "") + name
-
-
-def _duration(least: int) -> str:
-    """The middle of a bucket that starts at `least` seconds."""
-    seconds = 2 * least
-    size, unit = next(pair for pair in ((3600, "h"), (60, "min"), (1, "s")) if seconds >= pair[0])
-    return f"{seconds / size:.0f} {unit}"
 
 
 def answers_table(found: list[Answer]) -> pd.DataFrame:

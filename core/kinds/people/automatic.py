@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from ...base.arrays import Ints
+from ...base.arrays import Bools, Ints
 from ...base.errors import InputError
 from ...base.words import count, listing
 from .items import People
@@ -117,6 +117,18 @@ def automatic_accounts(people: People) -> pd.DataFrame:
 
     A sign must also be unusual in this log, so coarse or shared timestamps flag nobody.
     """
+    return people.memo.get("automatic", lambda: _automatic_accounts(people))
+
+
+def automatic_actors(people: People) -> Bools:
+    """For everyone in the log. Those with few events can only be told by their name."""
+    log = people.log
+    found = pd.Index(log.actors).isin(people.skipped_bots or automatic_accounts(people)["id"])
+    found[[*log.bots]] = True
+    return found
+
+
+def _automatic_accounts(people: People) -> pd.DataFrame:
     values = np.array([_measure(account) for account in _accounts(people)])
     per_day = "" if people.log.local is None else " per active day"
     reasons: dict[int, list[str]] = {}
@@ -150,9 +162,8 @@ def without_bots(people: People) -> People:
         raise InputError("Every account looks like a bot. Keep them in.", setting="skip_bots")
     note = f"Left out {count(len(bots), 'likely bot')}: {listing(list(bots['id']))}."
     rest = people.subset(np.setdiff1d(np.arange(len(people.ids)), bots.index))
-    return replace(
-        rest, notes=(*people.notes, note if len(bots) else "Found no bots to leave out.")
-    )
+    notes = *people.notes, note if len(bots) else "Found no bots to leave out."
+    return replace(rest, notes=notes, skipped_bots=tuple(bots["id"]))
 
 
 def _measure(account: _Account) -> list[float]:

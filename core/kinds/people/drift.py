@@ -1,6 +1,7 @@
 """What everyone did more or less of at each time, apart from who was there."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -89,8 +90,12 @@ def changes_work(counts: "csr_array", period: Ints) -> bool:
     """Whether the mix of activities jumps further than drift or a renaming could take it."""
     mixes = np.array([counts[period == number].sum(axis=0) for number in range(period.max() + 1)])
     mixes /= mixes.sum(axis=1, keepdims=True)
-    overlaps = (np.minimum(mixes[lag:], mixes[:-lag]).sum(axis=1) for lag in (1, 2))
-    return any((overlap < OTHER_WORK).any() for overlap in overlaps)
+    for one, other in (*pairwise(mixes), *zip(mixes, mixes[2:], strict=False)):
+        overlap = np.minimum(one, other).sum()
+        gone, new = (np.max(a * (b < ABSENT * a)) for a, b in ((one, other), (other, one)))
+        if overlap + min(gone, new) * (overlap > ABSENT) < OTHER_WORK:
+            return True
+    return False
 
 
 def _by_person_and_period(log: EventLog, counts: "csr_array", period: Ints) -> Floats:

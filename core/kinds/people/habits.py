@@ -65,6 +65,17 @@ class Habits:
         return self._count(events, np.searchsorted(PAUSE_LIMITS, seconds, side="right"))
 
     @lazy
+    def cases(self) -> "csr_array":
+        """A row per session and a column per case."""
+        from scipy.sparse import csr_array
+
+        log = self.log
+        assert log.case is not None
+        known = log.case >= 0
+        cells = np.ones(known.sum(), np.float32), (log.session[known], log.case[known])
+        return csr_array(cells, shape=(len(log.owner), log.case.max() + 1))
+
+    @lazy
     def matrix(self) -> "csr_array":
         """The three kinds of count, side by side."""
         from scipy.sparse import hstack

@@ -38,7 +38,10 @@ class People:
     owner: Ints
     """Per session of the log, an index into `ids`, or -1 for a session that is left out."""
     notes: tuple[str, ...] = ()
+    skipped_bots: tuple[str, ...] = ()
     _models: Memo = field(default_factory=lambda: Memo(2), init=False, repr=False)
+    memo: Memo = field(default_factory=lambda: Memo(24), init=False, repr=False)
+    """For what findings derive from these people, whatever their groups."""
 
     @classmethod
     def of(cls, log: EventLog, min_events: int | None = None) -> "People":

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from ...charts.style import GREY
+from ...methods.distance import Distance
 from ...methods.trees.models import Models
 from ...model.eventlog import EventLog
 from ...model.finding import Block, Card, Heading, Listing
@@ -22,7 +23,7 @@ from ..kind import Kind, Overview, Preset, headers_by_role
 from .automatic import automatic_accounts, without_bots
 from .distances.registry import BETWEEN_PEOPLE
 from .items import People
-from .recording import LogRecording
+from .recording import LogRecording, TeamRecording
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,8 +126,8 @@ class _People(Kind[EventLog, People]):
     def defaults(self, inputs: Inputs, settings: Settings) -> tuple[str, str]:
         return "ways", "auto"
 
-    def recording(self, items: People) -> LogRecording:
-        return LogRecording(items)
+    def recording(self, items: People, distance: Distance) -> LogRecording:
+        return (TeamRecording if distance.group == "team" else LogRecording)(items)
 
     def oddities(self, items: People) -> list[Block]:
         title, found = "Likely automatic accounts", automatic_accounts(items)

@@ -10,6 +10,7 @@ from ...base.memo import Memo, lazy
 from ...base.words import count, count_people, listing
 from ...methods.clustering.gaps import widest_split
 from ...methods.evidence.recording import Recording
+from .distances.together import shared_cases
 from .drift import OTHER_WORK, periods_of
 from .items import People
 
@@ -23,6 +24,7 @@ BEYOND_LUCK = 2.5
 SLICES = 64
 SHARED_TIME = 0.1
 MANY_UNOWNED = 0.05
+CLOSER = 1.5
 
 
 class _Fact(NamedTuple):
@@ -41,21 +43,22 @@ class LogRecording(Recording):
 
     def flaw(self, groups: Ints) -> str:
         members = one_hot(groups, groups.max() + 1)
+        for name, fact in self._facts.items():
+            for a, b in self._apart(fact, members):
+                if not self._differ(groups == a, groups == b, name):
+                    return f"{_both(a, b, members)} differ in {fact.words}, not in how they work."
+        return ""
+
+    def _apart(self, fact: _Fact, members: Floats) -> list[list[int]]:
+        """The pairs of groups that this fact alone tells apart."""
         sizes = np.maximum(members.sum(axis=0), 1)
         error = np.sqrt((sizes + sizes[:, None] + 1) / (12 * np.outer(sizes, sizes)))
-        for name, fact in self._facts.items():
-            means = fact.values @ members / sizes
-            aucs = _aucs(fact.values, members)
-            suspect = (aucs >= APART) & (aucs - 0.5 >= BEYOND_LUCK * error)
-            for a, b in np.argwhere(suspect & (means[:, None] - means >= fact.least)).tolist():
-                if not self._differ(groups == a, groups == b, name):
-                    which = (
-                        "These two"
-                        if len(sizes) == 2
-                        else f"Groups {min(a, b) + 1} and {max(a, b) + 1}"
-                    )
-                    return f"{which} differ in {fact.words}, not in how they work."
-        return ""
+        means, aucs = fact.values @ members / sizes, _aucs(fact.values, members)
+        apart = (aucs >= APART) & (aucs - 0.5 >= BEYOND_LUCK * error)
+        pairs: list[list[int]] = np.argwhere(
+            apart & (means[:, None] - means >= fact.least)
+        ).tolist()
+        return pairs
 
     def unevenness(self) -> str:
         facts, found = self._facts, []
@@ -66,7 +69,7 @@ class LogRecording(Recording):
                 (abs(precision - 1) < 0.1, precision < 0.5, "times only to the minute"),
                 (twice > 0.45, twice < 0.25, "their rows twice"),
             ):
-                if min(some.sum(), rest.sum()) >= 2:
+                if min(some.sum(), rest.sum()) >= max(2, 0.1 * len(some)):
                     found.append(f"{count_people(int(some.sum()))} have {words}")
         volume = facts["volume"].values
         if (busy := _set_apart(volume, np.log(3))).any():
@@ -148,7 +151,8 @@ class LogRecording(Recording):
 
         def test() -> bool:
             totals = self._totals
-            if _overlaps(one @ totals[0], (other @ totals[0])[None]) < OTHER_WORK:
+            drifts = fact == "time" and len(self.people.habits.drifts[0].rates) > 1
+            if _overlaps(one @ totals[0], (other @ totals[0])[None]) < OTHER_WORK and not drifts:
                 return True
             if fact == "time":
                 totals = self._weighed(self._at_the_same_times(one, other))
@@ -204,3 +208,39 @@ def _set_apart(values: Floats, least: float) -> Bools:
         and 0.1 <= high.mean() <= 0.9
         and values[high].mean() - values[~high].mean() >= least
     )
+
+
+@dataclass(frozen=True, eq=False)
+class TeamRecording(LogRecording):
+    """People can share the same colleagues, or the same years, without being a team."""
+
+    def flaw(self, groups: Ints) -> str:
+        members = one_hot(groups, groups.max() + 1)
+        shared = shared_cases(self.people)
+        links, own = members.T @ (shared @ members), shared.sum(axis=1)
+        totals = own @ members
+        # Against what taking cases at random would give, for everyone's number of cases.
+        lift = links / np.maximum(np.outer(totals, totals) - np.diag(own**2 @ members), 1e-9)
+        inside = lift.diagonal().copy()
+        np.fill_diagonal(lift, 0)
+        loose = (inside < CLOSER * lift.max(axis=1)) & (members.sum(axis=0) > 1)
+        if loose.any():
+            return (
+                "Some of them work with others about as much as with each other, as people do who "
+                "take cases from one queue."
+            )
+        facts = self._facts
+        for a, b in self._apart(facts["time"], members) if "time" in facts else ():
+            if not self._at_the_same_times(groups == a, groups == b).any():
+                return f"{_both(a, b, members)} differ in when they worked, not in with whom."
+        return ""
+
+    def unevenness(self) -> str:
+        return ""
+
+    def caveat(self, groups: Ints) -> str:
+        return ""
+
+
+def _both(a: int, b: int, members: Floats) -> str:
+    return "These two" if members.shape[1] == 2 else f"Groups {min(a, b) + 1} and {max(a, b) + 1}"

@@ -53,7 +53,7 @@ def _best(space: Space, ks: Sequence[int]) -> dict[int, Choice]:
         means = {method: own[k].mean for method, own in fits.items() if k in own}
         means["spectral"] += MARGIN
         ranked = sorted(means, key=lambda method: -round(means[method], 9))
-        # Average linkage finds a pair beside a crowd, but would win with any two stragglers as a group.
+        # Average linkage finds a pair beside a crowd, but would also win with any two stragglers.
         method = next(m for m in ranked if m != "average" or real_groups(space, found[m][k]).all())
         chosen[k] = Choice(method, found[method][k])
     return chosen

@@ -43,7 +43,7 @@ def narrowest_gap(squares: Floats, groups: Ints, real: Bools) -> float:
     weights = (sizes - 1)[:, None]
     spreads = (weights * spreads + PRIOR_MEMBERS * usual) / (weights + PRIOR_MEMBERS)
     ratios = lengths / np.maximum((spreads + spreads.T) / 2, 1e-3 * lengths.min())
-    witnesses = np.minimum(2 * (sizes + sizes[:, None]) + 10, sizes.sum())
+    witnesses = np.minimum(1.6 * (sizes + sizes[:, None]) + 5, sizes.sum())
     return float((ratios / (EVEN_SPREAD * _luck(witnesses))).min())
 
 

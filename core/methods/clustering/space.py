@@ -28,6 +28,8 @@ class Space:
     """The labels that the distances were trained on, and so cannot be judged by."""
     noise: Floats | None = None
     """Per item, how much chance in its data adds to the square of its distance to a peer."""
+    has_outliers: bool = True
+    """If not, whoever has anything in common with others belongs with them, however far."""
     _hierarchies: dict[str, Hierarchy] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
@@ -42,7 +44,11 @@ class Space:
             return self
         noise = None if self.noise is None else self.noise[items]
         return Space(
-            self.matrix[np.ix_(items, items)], self.euclidean, unrelated=self.unrelated, noise=noise
+            self.matrix[np.ix_(items, items)],
+            self.euclidean,
+            unrelated=self.unrelated,
+            noise=noise,
+            has_outliers=self.has_outliers,
         )
 
     @lazy

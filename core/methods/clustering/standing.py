@@ -25,19 +25,26 @@ class Standing(NamedTuple):
 
 def standing(space: Space) -> Standing:
     nearest = np.argpartition(space.matrix, 1, axis=1)[:, :2]
-    own = np.take_along_axis(space.matrix, nearest, axis=1).max(axis=1)
+    raw, own = (
+        np.take_along_axis(m, nearest, axis=1).max(axis=1) for m in (space.matrix, space.levelled)
+    )
     # Beside people who are all rather unlike each other, it takes more to be an outlier.
     reach = (REMOTE * own[nearest].min(axis=1)).clip(*np.multiply(WIDE, space.matrix.max()))
-    reach = np.maximum(reach, REMOTE * np.median(own))
+    reach = np.maximum(reach, REMOTE * np.median(raw))
     near = space.levelled <= reach[:, None]
-    near &= space.matrix < 0.999 * space.unrelated
+    related = space.matrix < 0.999 * space.unrelated
+    near &= related
     light = np.zeros(len(space), bool)
     if space.noise is not None:
         odds = space.noise / np.maximum(1 - space.noise, 1e-9)
         fewest = np.sort(odds)[:FEWEST_JUDGED][-1]
         light = odds > max(NOISIER * np.quantile(odds, 0.4), fewest)
         light &= near[:, ~light].sum(axis=1) >= 2
-    return Standing(near.sum(axis=1) < 2, light)
+    outlier = near.sum(axis=1) < 2
+    if space.has_outliers:
+        return Standing(outlier, light)
+    placed = outlier & related[:, ~outlier].any(axis=1)
+    return Standing(outlier & ~placed, light | placed)
 
 
 def real_groups(space: Space, groups: Ints) -> Bools:

@@ -108,7 +108,7 @@ def gather_evidence(
     distance: Distance,
     sweep: Sweep,
     settings: Settings,
-    recording: Callable[[Any], Recording],
+    recording: Callable[[Any, Distance], Recording],
 ) -> Evidence:
     import scipy.linalg  # noqa: F401 (only libraries that are loaded can be limited)
     from threadpoolctl import threadpool_limits
@@ -119,9 +119,9 @@ def gather_evidence(
     with threadpool_limits(1):
         evidence = _gather(drawn, sample, distance, sweep, settings)
         passing = [k for k, level in evidence.levels.items() if level != "none"]
-        recorded = recording(drawn)
+        recorded = recording(drawn, distance)
         flaws = {k: flaw for k in passing if (flaw := recorded.flaw(sweep.partitions[k][sample]))}
-    uneven = (recorded if drawn is items else recording(items)).unevenness()
+    uneven = (recorded if drawn is items else recording(items, distance)).unevenness()
     return replace(evidence, flaws=flaws, unevenness=uneven)
 
 
@@ -152,7 +152,7 @@ def _gather(
     space, found = sweep.space.among(sample[judged]), {k: own[judged] for k, own in placed.items()}
     shown = np.array([fit.mean for fit in sweep.silhouettes.values()])
     squares = space.matrix**2
-    real = {k: real_groups(space, groups) for k, groups in found.items()}
+    real = {k: _real(space, squares, groups) for k, groups in found.items()}
     gaps = np.array([narrowest_gap(squares, found[k], real[k]) for k in found])
 
     def bar(like: Space, draws: Iterable[tuple[Space, Partitions]]) -> Floats:
@@ -185,7 +185,7 @@ def _gather(
 
     cloud = bar(Space.of_points(space.coordinates), clouds())
     cloud_gap = np.ones(len(found))
-    cloud_gap[gaps >= 1] = _limit(np.array(cloud_gaps)).clip(1, WIDE_GAP)
+    cloud_gap[gaps >= 1] = _limit(np.array(cloud_gaps)).clip(1.2, WIDE_GAP)
 
     agreement, stayed = np.zeros(len(found)), np.zeros((len(found), len(sample)))
     counted = np.isin(np.arange(len(sample)), judged)
@@ -220,6 +220,13 @@ def _gather(
     )
 
 
+def _real(space: Space, squares: Floats, groups: Ints) -> Bools:
+    """A small group need not be tight if every gap is very wide."""
+    real, several = real_groups(space, groups), np.bincount(groups[groups >= 0]) > 1
+    plain = (real != several).any() and narrowest_gap(squares, groups, several) >= 2 * WIDE_GAP
+    return several if plain else real
+
+
 def _weakest(stayed: Floats, groups: Ints, real: Bools) -> float:
     return min((float(stayed[groups == group].mean()) for group in np.flatnonzero(real)), default=0)
 
@@ -238,13 +245,13 @@ def _shuffled(
 
 
 def _clouds(coordinates: Floats, rng: np.random.Generator) -> Iterator[Space]:
-    """Gaussian clouds with exactly the same spread along each axis.
+    """Clouds, bell-shaped and even in turn, with exactly the same spread along each axis.
 
     A spread that varied from draw to draw would widen the band until two plain groups fell in it.
     """
     spread = np.linalg.norm(coordinates, axis=0)
-    for _ in tracked(range(CHANCE_RUNS), "Checking against a single cloud"):
-        noise = rng.normal(size=coordinates.shape)
+    for run in tracked(range(CHANCE_RUNS), "Checking against a single cloud"):
+        noise = (rng.standard_normal, rng.random)[run % 2](coordinates.shape)
         yield Space.of_points(np.linalg.qr(noise - noise.mean(axis=0)).Q * spread)
 
 

@@ -71,7 +71,7 @@ def _doubt(evidence: Evidence, k: int, items: int, plural: str) -> Verdict:
         return Verdict(f"{spelled(k).capitalize()} groups do not hold up", reason)
     differ = passes["shuffled"] or passes[["stability", "gap"]].all() or evidence.spread >= 1.5
     if cause := evidence.unevenness or next(iter(evidence.flaws.values()), ""):
-        reason = f"{cause} That makes no group."
+        reason = f"{cause} That makes no group." + f" {reason}" * (k not in evidence.flaws)
     elif differ and items < FEW_ITEMS:
         return Verdict(
             f"Too few {plural} to tell whether groups are real",

@@ -19,7 +19,7 @@ class Example(NamedTuple):
 EXAMPLES = {
     "people": Example(
         "a simulated team",
-        "83 invented accounts: eight roles, nine managers and a bot.",
+        "83 invented accounts: eight roles in three squads, nine managers and a bot.",
         lambda: (Dataset([team_source()]), Settings()),
     ),
     "modules": Example(

@@ -1,4 +1,7 @@
-"""A simulated software team, with the role sizes of the role study: 82 people and a bot."""
+"""A simulated software team, with the role sizes of the role study: 82 people and a bot.
+
+They pass tickets on within three squads. One person alone signs releases, and one has two jobs.
+"""
 
 from collections.abc import Iterator
 from random import Random
@@ -48,9 +51,17 @@ ROLES: dict[str, tuple[int, dict[str, float]]] = {
 }
 MANAGING = {"review": 9.0, "plan": 7.0, "feature": 0.5}
 ANY_TASK = 0.1
+SQUADS = ("Checkout", "Search", "Accounts")
+STAGES = {"support": 0, "plan": 0, "review": 2, "test": 3, "write test": 3, "deploy": 4}
+"""Where in a ticket's life each task comes. The others come second."""
+OTHER_SQUAD = 0.04
+OPEN_TICKETS = 12
+KEY_ROLE, KEY_STEP = "Infrastructure", "sign release"
+TWO_JOBS = {"feature": 6.0, "support": 9.0}
 
 Step = tuple[int, str]
 """Seconds since the first day, and an activity."""
+Task = tuple[str, list[Step]]
 
 
 def team_source() -> Source:
@@ -58,31 +69,61 @@ def team_source() -> Source:
 
 
 def simulate_team(seed: int = 2) -> pd.DataFrame:
-    """A row per action, with the columns `user`, `time`, `activity`, `role` and `manager`."""
+    """A row per action: `user`, `time`, `activity`, `ticket`, `role`, `manager` and `squad`."""
     rng = Random(seed)
     roles = [role for role, (size, _) in ROLES.items() for _ in range(size)]
     rng.shuffle(roles)
     managers = rng.sample([n for n, role in enumerate(roles) if ROLES[role][0] > 10], MANAGERS)
-    rows = [("ci-bot", *step, "Bot", "no") for step in _bot()]
+    helper = next(n for n, role in enumerate(roles) if ROLES[role][0] > 30 and n not in managers)
+    tasks = []
     for number, role in enumerate(roles):
-        manages = number in managers
-        user, labels = f"dev-{number + 1:02}", (role, "yes" if manages else "no")
-        steps = _person(MANAGING if manages else ROLES[role][1], rng)
-        rows += [(user, *step, *labels) for step in steps]
-    log = pd.DataFrame(rows, columns=["user", "time", "activity", "role", "manager"])
+        manages, squad = number in managers, SQUADS[roles[:number].count(role) % len(SQUADS)]
+        weights = MANAGING if manages else ROLES[role][1]
+        labels = role, "yes" if manages else "no", squad
+        for task, steps in _person(TWO_JOBS if number == helper else weights, rng):
+            if (role, task) == (KEY_ROLE, "deploy"):
+                steps.append((steps[-1][0] + 60, KEY_STEP))
+            tasks.append((steps, task, f"dev-{number + 1:02}", labels))
+    rows = [("ci-bot", *step, "", "Bot", "no", "") for step in _bot()]
+    tickets = _Tickets(Random(seed))
+    for steps, task, user, labels in sorted(tasks):
+        ticket = tickets.take(labels[2], STAGES.get(task, 1))
+        rows += [(user, *step, ticket, *labels) for step in steps]
+    columns = ["user", "time", "activity", "ticket", "role", "manager", "squad"]
+    log = pd.DataFrame(rows, columns=columns)
     log["time"] = FIRST_DAY + pd.to_timedelta(log["time"], "s")
     return log.sort_values("time", kind="stable", ignore_index=True)
 
 
-def _person(weights: dict[str, float], rng: Random) -> Iterator[Step]:
+class _Tickets:
+    """Each squad's latest tickets, with the stage that each has reached."""
+
+    def __init__(self, rng: Random) -> None:
+        self.rng, self.opened = rng, 0
+        self.stages: dict[str, dict[str, int]] = {squad: {} for squad in SQUADS}
+
+    def take(self, squad: str, stage: int) -> str:
+        own = self.stages[self.rng.choice(SQUADS) if self.rng.random() < OTHER_SQUAD else squad]
+        # A failed test sends a ticket back to be worked on.
+        back = 3 if stage == 1 and self.rng.random() < 0.2 else None
+        ready = [t for t in [*own][-OPEN_TICKETS:] if stage - 2 <= own[t] < stage or own[t] == back]
+        self.opened += not ready
+        ticket = ready[0] if ready else f"T-{self.opened}"
+        own[ticket] = stage
+        return ticket
+
+
+def _person(weights: dict[str, float], rng: Random) -> Iterator[Task]:
     mix = [rng.gammavariate(2 * weights.get(task, 0) + ANY_TASK, 1) for task in TASKS]
     for day in rng.sample(range(WORKING_DAYS), rng.randrange(20, 60)):
         time = ((day // 5 * 7 + day % 5) * 24 + rng.randrange(7, 12)) * HOUR
-        for task in rng.choices([*TASKS.values()], mix, k=rng.randint(1, 4)):
-            for step in task:
+        for task in rng.choices([*TASKS], mix, k=rng.randint(1, 4)):
+            steps = []
+            for step in TASKS[task]:
                 for _ in range(_repeats(step, rng)):
                     time += int(min(rng.lognormvariate(5.5, 1.1), HOUR))
-                    yield time, step.rstrip("?+")
+                    steps.append((time, step.rstrip("?+")))
+            yield task, steps
 
 
 def _repeats(step: str, rng: Random) -> int:

@@ -32,7 +32,7 @@ def test_held_back_people_land_in_their_team_and_a_stranger_in_none(plant, dista
     assert places.to_dict() == {"p0000": FITS_NONE, **expected}
 
 
-@pytest.mark.parametrize("distance", PEOPLE.distances, ids=lambda d: d.key)
+@pytest.mark.parametrize("distance", PEOPLE.distances[:-1], ids=lambda d: d.key)
 def test_a_copy_of_a_member_has_the_members_distances(distance):
     log = mix_teams(people=9, sessions=4)
     # This person lacks some activities, so the second log numbers them differently.

@@ -10,7 +10,7 @@ from core.findings.explain.misfits import far_from_groups
 from core.model.finding import Card
 from tests import logs, untidy
 from tests.logs import quickly
-from tests.shared import DATA, needs_data
+from tests.shared import public
 
 
 @pytest.mark.parametrize(("fault", "cause"), untidy.FAULTS.items())
@@ -101,8 +101,7 @@ def test_a_few_modules_in_two_plain_blocks_are_not_called_unreal():
     assert result.sentence.startswith(("Two clear groups", "Too few modules to tell"))
 
 
-@needs_data
 def test_one_more_small_group_under_dbscan_leaves_the_verdict():
-    file = DATA / "roles" / "bpic2012.xes.gz"
+    file = public("roles/bpic2012.xes.gz")
     result = cluster(file, distance="habits", method="dbscan", min_size=3)
     assert (result.k, result.verdict) == (5, "clear")

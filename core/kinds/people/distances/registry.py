@@ -8,7 +8,7 @@ from ....methods.clustering.space import Space
 from ....methods.distance import Distance
 from ....methods.trees import cophenetic, ged, profile
 from ....methods.trees.tree import Tree
-from . import parts, shares, ways
+from . import parts, shares, together, ways
 from .habits import habits
 
 
@@ -94,5 +94,14 @@ BETWEEN_PEOPLE = (
         "Counts the edits that turn one process model into the other. The slowest distance.",
         ged.ged,
         slow=True,
+    ),
+    Distance(
+        "together",
+        "Works together",
+        "People are near when they work on the same cases, whatever they do on them.",
+        lambda people, _: together.together(people),
+        notes=lambda people, _: together.notes(people),
+        unmet=together.lack,
+        group="team",
     ),
 )

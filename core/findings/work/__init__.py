@@ -1,0 +1,1 @@
+"""Who does what, what rests on one person, and who hands work to whom."""
