@@ -46,8 +46,7 @@ class Result:
     def suggested_k(self) -> int:
         if self.evidence is None:
             return self.sweep.best_k
-        # With no real groups, the silhouette tends to rise until they are too small to be of use.
-        return self.evidence.best_k or self.sweep.best_up_to(max(5, len(self.items.ids) ** 0.5))
+        return self.evidence.best_k or self.sweep.handiest_k
 
     @property
     def cut(self) -> int:

@@ -110,7 +110,10 @@ def between_groups(work: Work) -> list[Block]:
     ends = np.r_[node[passes.giver], node[passes.taker]]
     stage = pd.Series(np.r_[passes.turn, passes.turn + 1]).groupby(ends).mean().sort_values()
     chart = network.flow_chart(edges, {name: colours[name] for name in names[stage.index]})
-    return [Heading(title, " ".join([*_busiest(across), back])), chart]
+    unreal = ["These groups are only a convenience."] * bool(
+        work.roles and work.roles.verdict == "none"
+    )
+    return [Heading(title, " ".join([*_busiest(across), back, *unreal])), chart]
 
 
 def _busiest(edges: pd.DataFrame) -> list[str]:

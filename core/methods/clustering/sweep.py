@@ -18,6 +18,7 @@ from .standing import real_groups
 USUAL_MAX_K, MAX_K = 20, 200
 NEARLY_BEST = 0.9
 OPENING_GAP = 0.7
+LOPSIDED = 0.85
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,20 +47,21 @@ class Sweep:
 
     @lazy
     def best_k(self) -> int:
-        return self.best_up_to(np.inf)
-
-    def best_up_to(self, most: float) -> int:
         """The k with the best silhouette, passing over splits that only set aside outliers."""
+        return max(self.partitions, key=self._merit)
 
-        def merit(k: int) -> tuple[bool, bool, float, int]:
-            return (
-                not only_outliers(self.space, self.partitions[k]),
-                k <= most,
-                self.silhouettes[k].mean,
-                -k,
-            )
+    @lazy
+    def handiest_k(self) -> int:
+        """Without real groups, the best silhouette comes with tiny groups or with one huge one."""
 
-        return max(self.partitions, key=merit)
+        def handy(k: int) -> bool:
+            largest = np.bincount(self.partitions[k] + 1).max() / len(self.space)
+            return bool(k <= max(5, len(self.space) ** 0.5) and largest <= LOPSIDED)
+
+        return max(self.partitions, key=lambda k: (handy(k), self._merit(k)))
+
+    def _merit(self, k: int) -> tuple[bool, float, int]:
+        return not only_outliers(self.space, self.partitions[k]), self.silhouettes[k].mean, -k
 
 
 def run_sweep(space: Space, settings: Settings) -> Sweep:
