@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-SPEED = "gestures pipeline scale reading git kave mining ged work"
+SPEED = "gestures pipeline scale reading kave mining ged work"
 QUALITY = "quality verdict identification modules topics"
 
 failed = []

@@ -1,66 +1,75 @@
-"""Time reading a repository, against the `git log` that it runs.
+"""Who knows what in real repositories: how often the first name is right, and how fast it comes.
 
-python -m benchmarks.git [COMMITS]
+python -m benchmarks.git REPOSITORY...
+
+With `truckfactor` on the path, it is timed too.
 """
 
-import random
+import shutil
+import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
-from time import perf_counter
 
-from core.model.settings import Settings
-from core.read.events.reader import read_events
-from core.read.files.readers import read_table
-from core.read.formats.git import repository_source
+import pandas as pd
+
+from benchmarks.measuring import logkin
+from core.api import prepare
+from core.findings.work.ledger import HALF_YEAR
+from core.findings.work.work import Work
 from core.read.formats.git.command import LOG_OPTIONS
-from tests.repositories import git, put, repository
 
-PATHS = ("src/part{}/file{}.py", "tests/part{}/test_{}.py", "docs/part{}/página{}.md")
+CUTS = 6
 
 
-def history(commits):
-    """200 people, who change one to five files of 60 lines at a time."""
-    rng, files = random.Random(0), {}
-
-    def change():
-        path = rng.choice(PATHS).format(rng.randrange(20), rng.randrange(30))
-        if path not in files:
-            files[path] = [f"line {rng.random()}\n" for _ in range(60)]
-        files[path][rng.randrange(60)] = f"line {rng.random()}\n"
-        return put(path, "".join(files[path]))
-
-    for number in range(commits):
-        person = rng.randrange(200)
-        yield (
-            f"Persön {person} <p{person}@example.org>",
-            f"{1_500_000_000 + 3600 * number} +0100",
-            f"Change {number}\n\nThe reason for change {number}.\n",
-            "".join(change() for _ in range(rng.randint(1, 5))),
+def errors(repository):
+    """At each of the last half years: for how many areas the first name does not change it next."""
+    dataset, settings = prepare(repository, None, {"kind": "people"})
+    ledger = Work(dataset.items(settings), settings, None).ledger
+    wrong = pd.Series(0, ["areas", "logkin", "most commits ever"])
+    for cut in range(ledger.end - HALF_YEAR, ledger.start + 2 * HALF_YEAR, -HALF_YEAR)[:CUTS]:
+        later = ledger.between(cut + 1, cut + HALF_YEAR).shares
+        known = ledger.between(ledger.start, cut).shares
+        known, did = (
+            known[known["work"].isin(later["work"])],
+            {*zip(later["work"], later["person"], strict=True)},
         )
+        by_count = known.sort_values("count", ascending=False, kind="stable")
+        for name, ranked in (("logkin", known), ("most commits ever", by_count)):
+            first = ranked.drop_duplicates("work")
+            wrong[name] += len({*zip(first["work"], first["person"], strict=True)} - did)
+        wrong["areas"] += known["work"].nunique()
+    return wrong
 
 
-def best_time(function):
-    seconds = []
-    for _ in range(3):
-        start = perf_counter()
-        result = function()
-        seconds.append(perf_counter() - start)
-    return result, min(seconds)
+def seconds(*command, folder=None):
+    start = time.perf_counter()
+    subprocess.run(
+        command, check=True, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    return time.perf_counter() - start
 
 
-def main(commits):
-    with tempfile.TemporaryDirectory() as folder:
-
-        def read():
-            return read_events(read_table([repository_source(folder)], Settings()), Settings())
-
-        repository(Path(folder), history(commits))
-        _, alone = best_time(lambda: git(folder, "log", *LOG_OPTIONS))
-        log, whole = best_time(read)
-    print(f"{commits:,} commits, {len(log.activity):,} events")
-    print(f"git log {alone:.2f} s, logkin {whole:.2f} s, ratio {whole / alone:.2f} (target: 2)")
+def race(repository):
+    commits = int(subprocess.check_output(["git", "-C", repository, "rev-list", "--count", "HEAD"]))
+    ours = logkin("work", repository, "--json")[0]
+    options = [option for option in LOG_OPTIONS if option != "--numstat"]
+    alone = seconds("git", "-C", repository, "log", *options)
+    line = f"{commits:,} commits: logkin {ours:.1f} s, {ours / alone:.1f} times its git log"
+    if shutil.which("truckfactor") and commits < 50_000:
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run(["git", "clone", "-q", repository, Path(folder, "clone")], check=True)
+            theirs = seconds("truckfactor", str(Path(folder, "clone")), folder=folder)
+        line += f"; truckfactor {theirs:.1f} s, {theirs / ours:.1f} times as long"
+    print(repository, line, flush=True)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 20_000)
+    repositories = [str(Path(path).resolve()) for path in sys.argv[1:]]
+    for repository in repositories:
+        race(repository)
+    if repositories:
+        table = pd.DataFrame({repository: errors(repository) for repository in repositories}).T
+        table.loc["all"] = table.sum()
+        print(table.assign(ratio=table["logkin"] / table["most commits ever"]).round(2).to_string())

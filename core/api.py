@@ -99,14 +99,21 @@ def models(data: Data, **options: Any) -> Models:
     return models_of(dataset, settings)
 
 
-def prepare(data: Data, labels: Data | None, options: dict[str, Any]) -> tuple[Dataset, Settings]:
-    """The data, and the settings of a recipe, changed by a preset and then by single options."""
+def prepare(
+    data: Data, labels: Data | None, options: dict[str, Any], *, may_switch: bool = False
+) -> tuple[Dataset, Settings]:
+    """The data, and the settings of a recipe, changed by a preset and then by single options.
+
+    With `may_switch`, it can later be read as another kind.
+    """
     options = dict(options)
     recipe, preset, similar = (options.pop(name, None) for name in ("recipe", "preset", "similar"))
     if preset not in (None, "study"):
         raise InputError(f"There is no preset {preset!r}. The only one is 'study'.")
     label_input, pair_input = (None if file is None else _input(file) for file in (labels, similar))
-    dataset = Dataset(_input(data), label_input, pair_input)
+    dataset = Dataset(
+        _input(data, lines=may_switch or options.get("kind") != "people"), label_input, pair_input
+    )
     settings = (
         open_recipe(Source.from_path(recipe), dataset, **options) if recipe else Settings(**options)
     )
@@ -128,8 +135,8 @@ def prepare(data: Data, labels: Data | None, options: dict[str, Any]) -> tuple[D
     return dataset, dataset.decided(settings)
 
 
-def _input(data: Data) -> Input:
+def _input(data: Data, *, lines: bool = True) -> Input:
     if isinstance(data, pd.DataFrame):
         return data
     paths = [data] if isinstance(data, str | PathLike) else data
-    return [source for path in paths for source in sources_at(path)]
+    return [source for path in paths for source in sources_at(path, lines=lines)]

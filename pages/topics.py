@@ -6,11 +6,12 @@ import streamlit as st
 
 from core.base.words import count, group_title, listing
 from core.findings.topics import charts as effort
+from core.findings.topics.finding import KINDS
 from core.findings.topics.finding import finding as find
-from core.findings.topics.topics import COUNT, Topics
+from core.findings.topics.topics import Topics
 from core.kinds.texts.kind import as_people
 from pages.components import answers, grouping, loading, tables, text
-from pages.components.binding import bound, viewing
+from pages.components.binding import bound, changing, viewing
 from pages.components.downloads import download_table
 from pages.components.waiting import later, progress
 from pages.state.session import current_workspace
@@ -23,8 +24,10 @@ result = grouping.with_controls(analysis)
 with progress():
     topics, finding = Topics(result), find(result)
 if len(topics.measures) > 1:
-    tie = bound("measure", topics.measure, lambda new: workspace.change(count_texts=new == COUNT))
-    st.sidebar.selectbox("Count effort in", topics.measures, **tie)
+    tie = changing("measure", topics.measure_key)
+    st.sidebar.selectbox(
+        "Count effort in", topics.measures, format_func=topics.measures.__getitem__, **tie
+    )
 grouping.title_bar(result, lambda: text.headline(finding.headline, finding.lead), "topics")
 
 
@@ -47,7 +50,7 @@ def messages() -> None:
         query = tables.search_box("words", "Search the texts")
         if topic in topics.groups:
             rename_or_merge(topic)
-    table = topics.messages.drop(columns=["id", "group"])
+    table = topics.messages.drop(columns=["id", "group", "key"], errors="ignore")
     if topic != ALL:
         table = table[table["topic"] == topic].drop(columns="topic")
     if topic in topics.groups:
@@ -90,11 +93,16 @@ def groups_of_people() -> None:
         text.bullets(f"{group_title(g, people.names[g])}: {ids}" for g, ids in enumerate(rosters))
 
 
-(figures,) = finding.sections["Effort"]()
-answers.show([figures], {effort.effort_by_topic(topics).title: read})
+def by_topic() -> None:
+    answers.show(finding.sections["By topic"](), {effort.effort_by_topic(topics).title: read})
+
+
+if KINDS in finding.sections:
+    answers.show(finding.sections[KINDS]())
 is_history = analysis.dataset.table(analysis.settings).is_history
 panels = {
-    "Effort": None,
+    "By topic": by_topic,
+    KINDS: None,
     "Texts": messages,
     "By group of people": groups_of_people if is_history else None,
 }

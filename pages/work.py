@@ -3,8 +3,9 @@
 import streamlit as st
 
 from core.base.words import group_title
+from core.findings.work import code_map
 from core.findings.work import finding as working
-from core.findings.work.matrix import TITLE, who_does_what
+from core.findings.work.matrix import TITLE
 from core.findings.work.network import graphml
 from core.findings.work.work import Work
 from core.model.finding import Listing
@@ -28,6 +29,14 @@ else:
     text.headline(finding.headline, finding.lead)
 
 
+def areas() -> None:
+    def open_folder(picked: list[str]) -> None:
+        if picked[0].endswith("/"):
+            workspace.change(folder=picked[0])
+
+    answers.show(finding.sections[code_map.TITLE](), {code_map.TITLE: open_folder})
+
+
 def matrix() -> None:
     roles = work.roles
     assert roles
@@ -47,7 +56,7 @@ def matrix() -> None:
         workspace.view["opened-group"] = groups.index(picked[0])
 
     picks = {} if opened else {TITLE: open_group}
-    answers.show([who_does_what(work.ledger, roles, groups[opened])], picks)
+    answers.show(working.matrix(work, groups[opened]), picks)
 
 
 def dependence() -> None:
@@ -115,11 +124,25 @@ def open_teams() -> None:
     workspace.wanted_page = "groups"
 
 
+if work.folder:
+    above = work.folder.rstrip("/").rpartition("/")[0]
+    with st.container(horizontal=True):
+        st.button(
+            "All areas",
+            icon=":material/arrow_back:",
+            on_click=workspace.change,
+            kwargs={"folder": None},
+        )
+        if above:
+            st.button("One folder up", on_click=workspace.change, kwargs={"folder": above})
 panels = {
-    working.MATRIX: matrix if work.groups else None,
+    code_map.TITLE: areas,
+    working.MATRIX: matrix,
     working.DEPENDENCE: dependence,
     working.AWAY: away,
     working.HANDOVERS: handovers,
     working.TEAMS: teams,
 }
-answers.tabs("work", finding, panels)
+answers.tabs(
+    "work", finding, {title: panels[title] for title in panels if title in finding.sections}
+)

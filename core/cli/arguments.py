@@ -84,6 +84,7 @@ def _command_parser(command: str) -> ArgumentParser:
     if command == "work":
         about = "see what would have nobody if they were away; repeatable"
         add("--without", metavar="PERSON", action="append", default=SUPPRESS, help=about)
+        add("--folder", metavar="PATH", default=SUPPRESS, help="open this area, down to its files")
         add("--network", type=Path, metavar="FILE", help="write the hand-overs as .csv or .graphml")
     if command == "compare":
         add_comparing(parser)

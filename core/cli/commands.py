@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ..base.errors import InputError
@@ -16,7 +17,9 @@ from ..findings.questions import QUESTIONS
 from ..findings.work import finding as working
 from ..findings.work.network import graphml
 from ..findings.work.work import Work
+from ..kinds.people.aliases import suggested_merges
 from ..model.finding import Finding
+from ..model.settings import Settings
 from ..pipeline.dataset import Dataset
 from ..pipeline.result import Result
 from ..present.downloads import csv_bytes, pairs_csv
@@ -48,7 +51,7 @@ def _answer(arguments: Namespace) -> Finding:
     # The verdict on a part says nothing of the whole, so only the report needs it.
     if not arguments.quick and (result.whole is None or arguments.report):
         result = dataset.result(settings, check=True)
-    finding = answer(result)
+    finding = _with_aliases(answer(result), dataset, settings)
     write(_outputs(arguments, result))
     return finding
 
@@ -81,7 +84,7 @@ def _work(arguments: Namespace) -> Finding:
             graphml(work.handovers, work.group_of) if as_graph else csv_bytes(work.handovers)
         )
     write(files)
-    return working.finding(work)
+    return _with_aliases(working.finding(work), dataset, settings)
 
 
 def _inspect(arguments: Namespace) -> Finding:
@@ -95,7 +98,17 @@ def _inspect(arguments: Namespace) -> Finding:
         ("known labels", listing(counts.labels) or "none"),
     ]
     data = {"kind": settings.kind, **vars(counts)}
-    return Finding("", "", {}, counts.notes, lambda: data, lambda: aligned(rows))
+    finding = Finding("", "", {}, counts.notes, lambda: data, lambda: aligned(rows))
+    return _with_aliases(finding, dataset, settings)
+
+
+def _with_aliases(finding: Finding, dataset: Dataset, settings: Settings) -> Finding:
+    if settings.kind != "people" or not dataset.table(settings).is_history:
+        return finding
+    if not (names := [*map(" = ".join, suggested_merges(dataset, settings))]):
+        return finding
+    note = f"Perhaps one person each, which --merge-people would join: {listing(names, 12)}."
+    return replace(finding, notes=[*finding.notes, note])
 
 
 def _compare(arguments: Namespace) -> Finding:

@@ -68,9 +68,9 @@ def _add_texts(parser: ArgumentParser) -> None:
     add("--text", metavar="COLUMN", help="group the texts in this column; for git, 'message'")
     add("--effort", metavar="COLUMN", help="numbers such as hours or story points")
     add("--prefix-label", action="store_true", help="use a prefix such as fix: as a known label")
-    add("--count-texts", action="store_true", help="count effort in texts, not in its column")
+    about = "count texts, the effort column, or that with a cap; default for lines: capped"
+    add("--measure", choices=["texts", "effort", "capped"], help=about)
     add("--keep-merges", action="store_true", help="keep the messages of merges")
-    add("--keep-bots", action="store_true", help="keep the texts that bots wrote")
 
 
 def _add_tidying(parser: ArgumentParser) -> None:
@@ -79,6 +79,11 @@ def _add_tidying(parser: ArgumentParser) -> None:
         about = "the other names become the first; repeatable"
         add(f"--merge-{things}", metavar="NAME", nargs="+", action="append", help=about)
     add("--skip-bots", action="store_true", help="leave out accounts that look automatic")
+    add("--keep-bots", action="store_true", help="keep named bots in a history, and in topics")
+    about = "in a history, do not merge this name for its e-mail address; repeatable"
+    add("--keep-apart", metavar="NAME", action="append", help=about)
+    add("--keep-aliases", action="store_true", help="merge no names for their address")
+    add("--skip-coauthors", action="store_true", help="do not count Co-authored-by")
     add("--collapse-repeats", action="store_true", help="count a run of one activity once")
 
 

@@ -7,6 +7,9 @@ from typing import Any, Generic, TypeVar, cast
 
 import pandas as pd
 
+from ..base.arrays import Ints
+from ..methods.clustering.sweep import Sweep
+from ..methods.describing.names import automatic_names, group_signatures
 from ..methods.distance import Distance
 from ..methods.evidence.recording import Recording
 from ..model.finding import Block
@@ -159,6 +162,13 @@ class Kind(ABC, Generic[Data, OwnItems]):
     def whole(self, items: OwnItems, settings: Settings) -> Whole | None:
         """The groups of all of the input, if the items are a part."""
         return None
+
+    def group_names(self, items: OwnItems, sweep: Sweep, groups: Ints) -> list[str]:
+        return automatic_names(group_signatures(items, sweep, groups))
+
+    def roster(self, everyone: pd.DataFrame) -> pd.DataFrame:
+        """What a terminal shows of the groups."""
+        return everyone.sort_values("group", kind="stable")
 
     def recording(self, items: OwnItems, distance: Distance) -> Recording:
         return Recording()

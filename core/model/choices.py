@@ -7,6 +7,6 @@ DISTANCE_NAMES = {
     "people": "ways, habits, l1, correlation, cophenetic, cophenetic-scaled, cophenetic-plain, "
     "profile, ged, together",
     "modules": "learned, correlation, l1",
-    "texts": "lsa, jaccard",
+    "texts": "purpose, lsa, jaccard",
 }
 METHOD_NAMES = "auto, spectral, ward, average, complete, kmedoids, alternating, dbscan, hdbscan"

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ..base.arrays import Bools, Ints
 from ..base.memo import lazy
 from ..base.words import count
+from .files import Files
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +66,13 @@ class EventLog:
     row: Ints | None = None
     """In a log with cases, each event's place in the file, which orders ties."""
     unowned: Unowned | None = None
+    is_history: bool = False
+    """Whether it lists commits. Its areas are then the files that are left, by their last names."""
+
+    @lazy
+    def files(self) -> Files:
+        assert self.area is not None
+        return Files.of(self.area)
 
     @lazy
     def session(self) -> Ints:

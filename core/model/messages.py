@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from ..base.memo import lazy
+from .files import Files
+
 
 @dataclass(frozen=True, kw_only=True)
 class TextColumns:
@@ -19,10 +22,15 @@ class TextColumns:
 class Messages:
     rows: pd.DataFrame
     """A row per text: `row`, its number in the input; `text`, its first line; `subject`, that
-    without a prefix used as a label; `author`, `time` and `effort`, missing if unknown; and
-    `left_out`, the reason why it forms no topic, or ""."""
+    without a prefix used as a label; `author`, `time`, `effort` and the export's `key`, missing
+    if unknown; `files`, a line each; `purpose`, its kind of work; and `left_out`, the reason why it
+    forms no topic, or ""."""
     labels: pd.DataFrame
     columns: TextColumns
     dropped: Mapping[str, int]
     """Rows of the input that are not in `rows`, by reason."""
     notes: tuple[str, ...]
+
+    @lazy
+    def files(self) -> Files:
+        return Files.of(self.rows["files"])

@@ -89,6 +89,11 @@ class AuthorSettings(CommonSettings):
     only_people: _Names = _setting(Stage.LOG, ())
     skip_people: _Names = _setting(Stage.LOG, ())
     skip_bots: bool = _setting(Stage.LOG, False)
+    keep_bots: bool = _setting(Stage.LOG, False)
+    """Named bots are otherwise left out of a history, and out of topics."""
+    keep_aliases: bool = _setting(Stage.LOG, False)
+    keep_apart: _Names = _setting(Stage.LOG, ())
+    """Names in a history that are not merged for their address. `keep_aliases` is for all."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,6 +107,7 @@ class LogSettings(AuthorSettings):
     """Where the work was, such as a file's path."""
     idle_gap: Annotated[float, Meta(gt=0)] | None = _setting(Stage.LOG, None)
     merge_activities: NameSets = _setting(Stage.LOG, ())
+    skip_coauthors: bool = _setting(Stage.LOG, False)
     collapse_repeats: bool = _setting(Stage.LOG, False)
     only_activities: _Names = _setting(Stage.LOG, ())
     skip_activities: _Names = _setting(Stage.LOG, ())
@@ -110,6 +116,8 @@ class LogSettings(AuthorSettings):
     tree_activities: Annotated[int, Meta(ge=1, le=500)] = _setting(Stage.TREES, 100)
     without: _Names = _setting(Stage.RESULT, ())
     """People to imagine away."""
+    folder: str | None = _setting(Stage.RESULT, None)
+    """The area to open."""
     min_session_events: Annotated[int, Meta(ge=1)] | None = _setting(Stage.RESULT, None)
     min_sessions: Annotated[int, Meta(ge=3)] | None = _setting(Stage.RESULT, None)
 
@@ -138,9 +146,8 @@ class TextSettings(AuthorSettings):
     effort: str | None = _setting(Stage.LOG, None)
     prefix_label: bool = _setting(Stage.LOG, False)
     keep_merges: bool = _setting(Stage.LOG, False)
-    keep_bots: bool = _setting(Stage.LOG, False)
-    count_texts: bool = _setting(Stage.RESULT, False)
-    """Count each text as one unit of effort, though there is a column of effort."""
+    measure: Literal["texts", "effort", "capped"] | None = _setting(Stage.RESULT, None)
+    """What to count: texts, the column of effort, or that with a cap on each text."""
 
 
 PARTS: dict[str, type[CommonSettings]] = {
@@ -214,6 +221,11 @@ class Settings(TextSettings, OutcomeSettings, LogSettings):
             similar_pairs=(),
             part=None,
             without=(),
+            folder=None,
+            keep_bots=True,
+            keep_aliases=True,
+            keep_apart=(),
+            skip_coauthors=False,
             collapse_repeats=False,
         )
 

@@ -72,6 +72,12 @@ class Dataset(Inputs):
             "encoding": "there is no text file",
         }
         unused = {n: why for n, why in lacks.items() if n not in self.table(settings).takes}
+        if not self.table(settings).is_history:
+            unused |= dict.fromkeys(
+                ["keep_aliases", "keep_apart", "skip_coauthors"], "this is no history"
+            )
+            if self.kind(settings).key == "people":
+                unused["keep_bots"] = "bots are only left out of a history"
         if settings.time_format and not self.kind(settings).guesses(self, settings).get("time"):
             unused["time_format"] = "there is no time column"
         return unused

@@ -16,7 +16,6 @@ from ..methods.clustering import density
 from ..methods.clustering.registry import find_method
 from ..methods.clustering.silhouette import Silhouette, silhouettes
 from ..methods.clustering.sweep import Sweep, only_outliers, run_sweep
-from ..methods.describing.names import automatic_names, group_signatures
 from ..methods.distance import Distance
 from ..methods.evidence.checks import Evidence, gather_evidence
 from ..methods.evidence.labels import merged_label
@@ -132,7 +131,7 @@ class Result:
 
     @lazy
     def _names_of_cut(self) -> list[str]:
-        automatic = automatic_names(group_signatures(self.items, self.sweep, self._given.groups))
+        automatic = self.kind.group_names(self.items, self.sweep, self._given.groups)
         if self.distance.group == "team":
             automatic = [plain_name(group, "Team") for group in range(len(automatic))]
         return [self._given.by_group.get(group, name) for group, name in enumerate(automatic)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -36,7 +37,7 @@ def mask_log(
         unowned=log.unowned
         and replace(log.unowned, activity=np.append(renumbered, -1)[log.unowned.activity]),
         labels_then=pseudonyms.labels(log.labels_then),
-        area=None if log.area is None else log.area.map(pseudonyms.text, "ignore"),
+        area=None if log.area is None else mask_files(log.area, pseudonyms),
         session_names=pd.Index(turn + 1).astype(str),
         notes=pseudonyms.notes(log.notes, settings) + pseudonyms.hidden_note(log.labels.columns),
     )
@@ -65,13 +66,19 @@ def mask_messages(messages: Messages, pseudonyms: Pseudonyms, settings: Settings
     rows = messages.rows
     texts = rows["text"].map(pseudonyms.text)
     authors = rows["author"].map(pseudonyms.person, "ignore")
+    keys, files = rows["key"].map(pseudonyms.text, "ignore"), mask_files(rows["files"], pseudonyms)
     return replace(
         messages,
-        rows=rows.assign(text=texts, subject=texts, author=authors),
+        rows=rows.assign(text=texts, subject=texts, author=authors, key=keys, files=files),
         labels=pseudonyms.labels(messages.labels),
         notes=pseudonyms.notes(messages.notes, settings)
         + pseudonyms.hidden_note(messages.labels.columns),
     )
+
+
+def mask_files(cells: "pd.Series[str]", pseudonyms: Pseudonyms) -> "pd.Series[str]":
+    masked = cache(pseudonyms.text)
+    return cells.map(lambda cell: "\n".join(map(masked, str(cell).split("\n"))), "ignore")
 
 
 def mask_session(name: str, pseudonyms: Pseudonyms) -> str:

@@ -99,6 +99,7 @@ class Pseudonyms:
             *real.only_people,
             *real.skip_people,
             *real.without,
+            *real.keep_apart,
             *_flat(real.merge_people, skip=1),
         ]
         others = [
@@ -203,7 +204,13 @@ class Pseudonyms:
 def uses_pseudonyms(settings: Settings) -> bool:
     named = (settings.merge_people, settings.merge_activities, settings.merged_labels)
     sets = [*named, settings.similar_pairs, settings.group_names]
-    lists = (settings.only_people, settings.skip_people, settings.without, settings.only_activities)
+    lists = (
+        settings.only_people,
+        settings.skip_people,
+        settings.without,
+        settings.keep_apart,
+        settings.only_activities,
+    )
     names = _flat([*lists, settings.skip_activities, *(one for each in sets for one in each)])
     return bool(PSEUDONYM.search("\n".join([*names, settings.part or ""])))
 
@@ -220,6 +227,7 @@ def rename_in(settings: Settings, person: Rename, text: Rename, label: Rename) -
         settings,
         only_people=tuple(map(person, settings.only_people)),
         skip_people=tuple(map(person, settings.skip_people)),
+        keep_apart=tuple(map(person, settings.keep_apart)),
         without=tuple(map(person, settings.without)),
         merge_people=sets(settings.merge_people, person),
         only_activities=tuple(map(text, settings.only_activities)),
@@ -227,6 +235,7 @@ def rename_in(settings: Settings, person: Rename, text: Rename, label: Rename) -
         merge_activities=sets(settings.merge_activities, text),
         similar_pairs=sets(settings.similar_pairs, text),
         merged_labels=sets(settings.merged_labels, label),
+        folder=settings.folder and text(settings.folder),
         part=header + colon + label(value) if colon else settings.part,
         # In order of real name, the members would give their pseudonyms away.
         group_names=tuple(

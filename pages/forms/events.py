@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from core.base.words import count, listing
-from core.kinds.people.aliases import suggested_merges
+from core.kinds.people.aliases import merged_by_address, suggested_merges
 from core.kinds.people.items import usual_minimum
 from core.kinds.people.kind import PEOPLE, log_columns
 from core.model.settings import NO_COLUMN
@@ -105,13 +105,23 @@ def tidying_form(workspace: Workspace, subject: Analysis) -> None:
     whole = PEOPLE.load(dataset, settings.unfiltered)
     with st.container(horizontal=True, gap="medium"):
         about = "Accounts that are named like bots, or behave like them. Explain lists them."
-        st.toggle("Leave out bots", help=about, **drafting("skip_bots", settings.skip_bots))
+        st.toggle(
+            "Leave out bots",
+            help=about,
+            **bound(
+                "skip_bots",
+                settings.skip_bots,
+                lambda on: workspace.propose(skip_bots=on, keep_bots=False),
+            ),
+        )
         about = "A run of the same activity counts once."
         st.toggle(
             "Collapse repeats",
             help=about,
             **drafting("collapse_repeats", settings.collapse_repeats),
         )
+    if dataset.table(settings).is_history:
+        _history_form(workspace, subject)
     if suggested := suggested_merges(dataset, settings):
         quiet(f"Perhaps one person each: {listing([*map(' = '.join, suggested)], most=3)}")
         st.button(
@@ -123,3 +133,26 @@ def tidying_form(workspace: Workspace, subject: Analysis) -> None:
     merges_form(workspace, "merge_people", shown.merge_people, whole.actors, "Names of one person")
     label = "Activities to rename or merge"
     merges_form(workspace, "merge_activities", shown.merge_activities, whole.activities, label)
+
+
+def _history_form(workspace: Workspace, subject: Analysis) -> None:
+    dataset, settings = subject.dataset, subject.chosen
+    with st.container(horizontal=True, gap="medium"):
+        tie = bound(
+            "keep_bots",
+            settings.keep_bots,
+            lambda on: workspace.propose(keep_bots=on, skip_bots=False),
+        )
+        st.toggle("Keep named bots", **tie)
+        st.toggle("Leave out co-authors", **drafting("skip_coauthors", settings.skip_coauthors))
+    merges = merged_by_address(dataset, settings)
+    done = {f"{kept} ← {', '.join(others)}": others for kept, *others in merges}
+    if done:
+
+        def undo(left: list[str]) -> None:
+            apart = [name for key, others in done.items() if key not in left for name in others]
+            workspace.propose(keep_apart=(*subject.shown.keep_apart, *apart))
+
+        with st.popover(f"{count(len(done), 'person has', 'people have')} several names"):
+            about = "They share an e-mail address. Remove one to keep their names apart."
+            st.multiselect(about, done, **bound("same-address", [*done], undo))

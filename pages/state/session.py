@@ -32,7 +32,9 @@ def _from_arguments() -> Workspace:
         workspace.pseudonyms = "pseudonyms" in arguments
         try:
             if arguments.files:
-                workspace.offer(*prepare(arguments.files, arguments.labels, options(arguments)))
+                workspace.offer(
+                    *prepare(arguments.files, arguments.labels, options(arguments), may_switch=True)
+                )
                 workspace.wanted_page = "groups"
         except InputError as error:
             workspace.refusal = str(error)

@@ -79,7 +79,7 @@ def _brief(result: Result) -> list[Block]:
             f"{score['chance low']:.2f} to {score['chance high']:.2f})."
             for label, score in _scores(result).items()
         ),
-        Listing(result.everyone.sort_values("group", kind="stable")),
+        Listing(result.kind.roster(result.everyone)),
     ]
 
 

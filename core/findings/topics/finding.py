@@ -1,30 +1,66 @@
 """Where the effort went."""
 
+from typing import Any
+
 import pandas as pd
 
 from ...model.chart import Chart
-from ...model.finding import Finding, Listing, Section
+from ...model.finding import Block, Finding, Listing, Section
 from ...pipeline.result import Result
 from . import charts
 from .topics import Topics
 
+KINDS = "Kinds of work"
+
 
 def finding(result: Result) -> Finding:
     topics = Topics(result)
-    sections: dict[str, Section] = {
-        "Effort": lambda: [effort(topics)],
+    has_files = bool(topics.texts.corpus.messages.files.paths)
+    wanted: dict[str, Section | None] = {
+        KINDS: (lambda: [_kinds(topics)]) if result.settings.distance == "purpose" else None,
+        "By topic": lambda: [effort(topics)],
+        "By area": (lambda: [charts.effort_by(topics, topics.by_area, by_purpose=True)])
+        if has_files
+        else None,
         "Topics": lambda: [Listing(_summary(topics), file="topic-summary.csv")],
+        "By author": (lambda: [charts.effort_by(topics, topics.by_author())])
+        if "author" in topics.messages
+        else None,
+        "Bulk changes": (lambda: _bulk(topics)) if len(topics.bulk()) else None,
     }
-    if "author" in topics.messages:
-        sections["By author"] = lambda: [charts.effort_by(topics, topics.by_author())]
-    return Finding(
-        topics.headline(),
-        topics.reason,
-        sections,
-        result.notes,
-        lambda: {"topics": topics.summary(), "measure": topics.measure},
-        lambda: [f"{topics.headline()}. {topics.reason}", *sections["Topics"]()],
+    sections = {title: section for title, section in wanted.items() if section}
+
+    def data() -> dict[str, Any]:
+        areas: Any = topics.by_area.sum(axis=1).reset_index(name="effort") if has_files else []
+        kinds = topics.purposes.rename_axis("kind").reset_index(name="share")
+        found = {"kinds": kinds, "areas": areas, "bulk": topics.bulk()}
+        return {"topics": topics.summary(), "measure": topics.measure, **found}
+
+    def brief() -> list[Block]:
+        tables = data()
+        areas = [Listing(tables["areas"], most=12)] if has_files else []
+        kinds = [Listing(tables["kinds"])] * (KINDS in sections)
+        lead = f"{topics.headline()}. {topics.reason}"
+        return [lead, *kinds, *areas, *sections["Topics"](), *_bulk(topics)[1:]]
+
+    return Finding(topics.headline(), topics.reason, sections, result.notes, data, brief)
+
+
+def _kinds(topics: Topics) -> tuple[Chart, ...]:
+    shares = charts.effort_by_purpose(topics)
+    return (
+        (shares, charts.effort_over_time(topics, by_purpose=True))
+        if topics.spans_periods
+        else (shares,)
     )
+
+
+def _bulk(topics: Topics) -> list[Block]:
+    capped = " Each counts only up to the cap." * (topics.measure_key == "capped")
+    return [
+        f"These are over ten times as large as usual.{capped}",
+        Listing(topics.bulk(), "Bulk changes", "bulk.csv"),
+    ]
 
 
 def effort(topics: Topics) -> tuple[Chart, ...]:

@@ -11,6 +11,8 @@ from ...base.words import count, day_in_words, percent
 from .ledger import HALF_YEAR, YEAR, Ledger
 
 THEIR_PART = 0.2
+KNOWS = 0.25
+"""Someone knows an area with this much of the share of its first person."""
 NOBODY = "Nobody"
 FEWEST_TESTS = 5
 
@@ -53,6 +55,21 @@ def without(ledger: Ledger, away: Ints, alive: "pd.Index[int]") -> pd.DataFrame:
     )
     order = np.lexsort((-theirs["count"] * theirs["share"], cover["cover"].notna()))
     return table.iloc[order]
+
+
+def key_people(ledger: Ledger) -> list[int]:
+    """Takes people away, the least dispensable first, until most work has nobody who knows it."""
+    shares = ledger.shares[~ledger.automatic[ledger.shares["person"]]]
+    size = shares.groupby("work")["count"].sum()
+    leading = shares.groupby("work")["share"].transform("max")
+    knowers = shares[(shares["share"] >= KNOWS * leading) & ledger.present[shares["person"]]]
+    lost: list[int] = []
+    while len(knowers) and size[knowers["work"].unique()].sum() >= size.sum() / 2:
+        held = knowers["share"] / knowers.groupby("work")["share"].transform("sum")
+        carried = np.bincount(knowers["person"], held * knowers["work"].map(size))
+        lost.append(int(carried.argmax()))
+        knowers = knowers[knowers["person"] != lost[-1]]
+    return lost
 
 
 class Backtest(NamedTuple):

@@ -80,6 +80,7 @@ def _takeovers(ledger: Ledger, holders: "pd.Series[int]") -> "pd.Series[str]":
         earlier = int(before.argmax())
         if (
             earlier != holders[work]
+            and began > ledger.end - 3 * ledger.window
             and min(before[earlier], since[holders[work]]) >= FEWEST_EVENTS
             and before[earlier] >= MAINLY * before.sum()
             and since[earlier] <= SELDOM * since.sum()

@@ -14,7 +14,7 @@ from ...kinds.people.distances.together import lack
 from ...methods.evidence.verdict import CONVENIENCE
 from ...model.finding import Block, Card, Finding, Heading, Listing, Section
 from ...pipeline.result import Result
-from . import cover, dependence, network
+from . import code_map, cover, crowd, dependence, network
 from .matrix import who_does_what
 from .work import Work
 
@@ -28,17 +28,28 @@ HANDOVERS, TEAMS = "Hand-overs", "Teams"
 
 
 def finding(work: Work) -> Finding:
-    sections: dict[str, Section] = {
-        MATRIX: lambda: [who_does_what(work.ledger, work.roles)] if work.roles else [],
+    ledger, of_areas = work.ledger, work.ledger is not work.activities
+    wanted: dict[str, Section | None] = {
+        code_map.TITLE: (lambda: [code_map.code_map(ledger, work.dependence)])
+        if of_areas
+        else None,
+        MATRIX: (lambda: matrix(work)) if work.groups else None,
         DEPENDENCE: partial(depending, work),
         AWAY: partial(away, work),
-        "Two jobs": partial(two_jobs, work),
-        HANDOVERS: lambda: [*between_groups(work), *between_people(work)],
+        "Who is there": (lambda: crowd.section(ledger, work.crowd)) if ledger.lasts else None,
+        "Two jobs": None if ledger.lasts else partial(two_jobs, work),
+        HANDOVERS: None if ledger.lasts else lambda: [*between_groups(work), *between_people(work)],
         TEAMS: partial(teams, work),
     }
+    sections = {title: section for title, section in wanted.items() if section}
     return Finding(
         work.headline, work.reason, sections, work.notes, partial(_data, work), charts=False
     )
+
+
+def matrix(work: Work, opened: int | None = None) -> list[Block]:
+    assert work.roles
+    return [who_does_what(work.ledger, work.roles, opened)]
 
 
 def depending(work: Work) -> list[Block]:
@@ -48,6 +59,16 @@ def depending(work: Work) -> list[Block]:
     points += [
         f"{r['done most by']} took over “{r['name']}” {r['took over']}." for _, r in calm.iterrows()
     ]
+    if left := [f"“{name}”" for name in table["name"][table["state"] == dependence.ORPHANED]]:
+        points.append(
+            f"Those who did most of {listing(left, 6)} have left: none was active {ledger.lately}."
+        )
+    if (bus := work.bus_factor) is not None:
+        lost = f"without {listing(bus, 6)}" if bus else "already"
+        points.append(
+            f"The bus factor is {len(bus)}: {lost}, over half of the work is in areas that nobody "
+            "active knows. To know an area is to have a quarter of its first person's share."
+        )
     rule = (
         f"Work rests on one person when they did 80% of it {ledger.lately}. Cover is ranked by "
         "what each has done, with recent work counting for more."
@@ -201,6 +222,8 @@ def _data(work: Work) -> dict[str, Any]:
     away = work.away.set_axis(["name", "share", "cover", "evidence", "others"], axis=1)
     return {
         "sentence": work.sentence,
+        "bus_factor": None if work.bus_factor is None else len(work.bus_factor),
+        "everyone": crowd.everyone(work.ledger, work.crowd) if work.ledger.lasts else [],
         "work": rows,
         "away": away.assign(cover=away["cover"].where(away["others"] > 0)),
         "backtest": test and pd.DataFrame([test]).drop(columns="cut"),

@@ -7,6 +7,7 @@ import pandas as pd
 
 from ...base.arrays import Bools, Ints
 from ...base.memo import lazy
+from ...methods.areas import choose_areas
 from ...model.eventlog import EventLog
 
 YEAR, HALF_YEAR = 365, 183
@@ -36,6 +37,30 @@ class Ledger:
         rows = tally(log, np.arange(len(log.activity)), log.activity, len(log.activities))
         seen = rows[["person", "day"]].drop_duplicates()
         return cls(log.activities, log.actors, automatic, rows, seen, log.local is not None)
+
+    def of_areas(self, log: EventLog, folder: str | None) -> "Ledger":
+        """With areas for activities. What someone does in an area at one moment counts once."""
+        files, work = log.files, log.files.parts
+        if self.timed and log.local is not None:
+            # The areas should show today's work as well as the old.
+            now = log.local[files.row].astype("datetime64[D]").view("i8") > self.end - 2 * YEAR
+            work = work / work.sum() + work * now / max((work * now).sum(), 1)
+        names, area = choose_areas(files.paths, files.total(work), folder)
+        moment = files.row if log.instant is None else log.instant[files.row]
+        touches = {
+            "who": log.owner[log.session[files.row]],
+            "when": moment,
+            "area": area[files.file],
+        }
+        kept = ~pd.DataFrame(touches).duplicated().to_numpy() & (area[files.file] >= 0)
+        return replace(
+            self,
+            names=tuple(names),
+            rows=tally(log, files.row[kept], area[files.file[kept]], len(names)),
+            noun=("area", "areas"),
+            unit="commit" if log.is_history else "event",
+            lasts=log.is_history,
+        )
 
     def between(self, first: float, last: float) -> "Ledger":
         rows, seen = (table[table["day"].between(first, last)] for table in (self.rows, self.seen))
@@ -112,7 +137,7 @@ def tally(log: EventLog, events: Ints, work: Ints, kinds: int) -> pd.DataFrame:
     """The rows of a ledger, from events and the work of each."""
     person = log.owner[log.session[events]].astype(np.int64)
     day = 0 * person if log.local is None else log.local[events].astype("datetime64[D]").view("i8")
-    first, people = day.min(initial=0), len(log.actors)
+    first, people = day.min(), len(log.actors)
     codes, keys = pd.factorize(((day - first) * people + person) * kinds + work, sort=True)
     columns = {
         "work": keys % kinds,

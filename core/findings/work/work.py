@@ -15,11 +15,12 @@ from ...kinds.people.automatic import automatic_actors
 from ...kinds.people.distances.together import lack
 from ...kinds.people.items import People
 from ...kinds.people.kind import PEOPLE
+from ...methods.areas import TOP
 from ...model.settings import Settings
 from ...pipeline.dataset import MIN_ITEMS, Dataset
 from ...pipeline.result import Result
 from ...read.tables.coded import tidy
-from . import cover, dependence
+from . import cover, crowd, dependence
 from .handovers import Handovers, handovers
 from .ledger import Ledger
 from .two_jobs import Mixes, mixes
@@ -49,7 +50,22 @@ class Work:
 
     @property
     def ledger(self) -> Ledger:
-        return self.activities
+        """Of the areas, if the log has any."""
+        log, folder = self.items.log, self.folder
+        if log.area is None or not log.files.paths:
+            return self.activities
+        return self.items.memo.get(("areas", folder), lambda: self.activities.of_areas(log, folder))
+
+    @lazy
+    def folder(self) -> str | None:
+        """The one that is open, if it has any files."""
+        log, wanted = self.items.log, (self.settings.folder or "").rstrip("/") + "/"
+        paths = [] if log.area is None else log.files.paths
+        return (
+            wanted
+            if any((TOP + path if wanted == TOP else path).startswith(wanted) for path in paths)
+            else None
+        )
 
     @property
     def activities(self) -> Ledger:
@@ -77,16 +93,39 @@ class Work:
         return pd.DataFrame(columns)
 
     @property
+    def crowd(self) -> pd.DataFrame:
+        return self.items.memo.get("crowd", lambda: crowd.crowd(self.activities, self.items.log))
+
+    @lazy
+    def bus_factor(self) -> list[str] | None:
+        """For a history, the fewest people whose loss leaves most of the work with nobody."""
+        ledger = self.ledger
+        return [ledger.people[one] for one in cover.key_people(ledger)] if ledger.lasts else None
+
+    @property
     def headline(self) -> str:
         states, (one, many) = self.dependence["state"], self.ledger.noun
-        if number := int((states == dependence.AT_RISK).sum()):
-            return f"{count(number, one, many)} {'rest' + 's' * (number == 1)} on one person"
-        if (states == dependence.SHARED).any():
-            return f"No {one} rests on one person"
+        number, orphans = (
+            int((states == s).sum()) for s in (dependence.AT_RISK, dependence.ORPHANED)
+        )
+        rests = (
+            f"{count(number, one, many)} {'rest' + 's' * (number == 1)}"
+            if number
+            else f"No {one} rests"
+        )
+        if orphans:
+            return f"{rests} on one person, and {orphans:,} on people who have left"
+        if number or (states == dependence.SHARED).any():
+            return f"{rests} on one person"
         return "There is too little recent work to tell what rests on one person"
 
     @property
     def reason(self) -> str:
+        bus = "" if self.bus_factor is None else f"The bus factor is {len(self.bus_factor)}. "
+        return f"This is inside {self.folder} only. " * bool(self.folder) + bus + self._worst
+
+    @property
+    def _worst(self) -> str:
         ledger, table = self.ledger, self.dependence
         if first := dependence.sentences(ledger, table, 1):
             return first[0]
@@ -112,6 +151,8 @@ class Work:
         return [name for name in dict.fromkeys(names) if name in self.ledger.people]
 
     def require_known(self) -> None:
+        if self.settings.folder and not self.folder:
+            raise InputError(f"No file is in {self.settings.folder!r}.", setting="folder")
         known = {
             *self.ledger.people,
             *(name for names in self.settings.merge_people for name in names),

@@ -10,8 +10,15 @@ import numpy as np
 import pandas as pd
 
 from ...model.settings import NameSets, Settings, Stage
+from ...read.rows.identities import MOST_NAMES, SHARED_MAILBOX, same_addresses
 from ..inputs import Inputs
 from .kind import PEOPLE, log_columns
+
+
+def merged_by_address(inputs: Inputs, settings: Settings) -> NameSets:
+    real = PEOPLE.real(inputs, settings)
+    merges = () if real.keep_aliases else same_addresses(inputs.table(real), real)
+    return PEOPLE.shown(inputs, replace(real, merge_people=merges)).merge_people
 
 
 def suggested_merges(inputs: Inputs, settings: Settings) -> NameSets:
@@ -31,10 +38,6 @@ def suggested_merges(inputs: Inputs, settings: Settings) -> NameSets:
     return inputs.remember(Stage.LOG, settings.unfiltered, "aliases", suggest)
 
 
-_SHARED_MAILBOXES = re.compile("admin|dev|git|github|info|mail|noreply|none|root|unknown|user|you")
-_MOST_ALIASES = 6
-
-
 def likely_aliases(names: Sequence[str], addresses: Iterable[tuple[str, str]] = ()) -> NameSets:
     """Sets of names that differ only in how they are written, or share an e-mail address.
 
@@ -51,10 +54,7 @@ def likely_aliases(names: Sequence[str], addresses: Iterable[tuple[str, str]] = 
                 holders[key].add(number[name])
     # A key that many names share, such as a company's one address, points to nobody.
     links = [
-        (min(same), other)
-        for same in holders.values()
-        if len(same) <= _MOST_ALIASES
-        for other in same
+        (min(same), other) for same in holders.values() if len(same) <= MOST_NAMES for other in same
     ]
     rows, columns = np.array(links, dtype=int).reshape(-1, 2).T
     graph = coo_array((np.ones(len(rows)), (rows, columns)), shape=(len(names), len(names)))
@@ -71,7 +71,7 @@ def _keys(text: str) -> list[str]:
     )
     mailbox, at, _ = plain.rpartition("\\")[2].partition("@")
     words = re.findall(r"[^\W_]+", mailbox)
-    if at and _SHARED_MAILBOXES.fullmatch(mailbox):
+    if at and SHARED_MAILBOX.fullmatch(mailbox):
         return []
     # A first name before the @ is common to many, so only the whole address counts then.
     if at and len(words) < 2:

@@ -66,14 +66,16 @@ class Habits:
 
     @lazy
     def cases(self) -> "csr_array":
-        """A row per session and a column per case."""
+        """A row per session, and a column per case or else per file."""
         from scipy.sparse import csr_array
 
         log = self.log
-        assert log.case is not None
-        known = log.case >= 0
-        cells = np.ones(known.sum(), np.float32), (log.session[known], log.case[known])
-        return csr_array(cells, shape=(len(log.owner), log.case.max() + 1))
+        if log.case is None:
+            events, case = log.files.row, log.files.file
+        else:
+            events, case = np.flatnonzero(log.case >= 0), log.case[log.case >= 0]
+        cells = np.ones(len(case), np.float32), (log.session[events], case)
+        return csr_array(cells, shape=(len(log.owner), case.max(initial=0) + 1))
 
     @lazy
     def matrix(self) -> "csr_array":

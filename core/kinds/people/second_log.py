@@ -15,7 +15,10 @@ from ...read.events.second_file import like, without_owners
 from ..inputs import Inputs
 from .kind import PEOPLE, log_columns
 
-_OF_ACTIVITIES = ("merge_activities", "only_activities", "skip_activities", "collapse_repeats")
+_SHARED = (
+    *("merge_activities", "only_activities", "skip_activities", "collapse_repeats"),
+    *("keep_bots", "keep_aliases", "skip_coauthors"),
+)
 
 
 def second_log(
@@ -29,7 +32,7 @@ def second_log(
     plain = replace(
         real.as_written,
         label=(),
-        **{name: getattr(real, name) for name in _OF_ACTIVITIES},
+        **{name: getattr(real, name) for name in _SHARED},
     )
     try:
         log, used = _read_like(second, log_columns(first, real), plain, has_owners)

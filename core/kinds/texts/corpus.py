@@ -1,5 +1,6 @@
 """Messages as word counts. Those with the same words are one point with a weight."""
 
+import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from ...base.memo import lazy
 from ...base.progress import report
 from ...model.messages import Messages
 from ...read.texts.cleaning import words
+from ...read.texts.purposes import OTHER, purpose_of
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -44,6 +46,18 @@ class Corpus:
         point = np.array([number.get(point, -1) for point in cleaned])[line]
         bounds = np.cumsum([0, *map(len, points)])
         return cls(messages, point, tuple(vocabulary), tuple(vocabulary), word, bounds)
+
+    @lazy
+    def reads_like_commits(self) -> bool:
+        """By the column's name, or because most open with a verb such as "add" or "fix"."""
+        header, openings = self.messages.columns.text or "", self.word[self.bounds[:-1]]
+        if re.search("(?i)commit|message|msg", header):
+            return True
+        verbs = [
+            purpose_of(self.vocabulary[word]) != OTHER
+            for word in openings[:: len(openings) // 500 + 1]
+        ]
+        return not re.search("(?i)title|summary", header) and 2 * sum(verbs) > len(verbs)
 
     @lazy
     def copies(self) -> Ints:
@@ -80,6 +94,15 @@ def count_rows(columns: Ints, bounds: Ints, width: int) -> "csr_array":
 def stems(vocabulary: list[str]) -> Ints:
     """Per word, a number for its first letters, which joins most of its forms in any language."""
     return pd.factorize(np.array([word[:STEM] for word in vocabulary], object))[0]
+
+
+def roots(vocabulary: list[str]) -> Ints:
+    """Like `stems`, but it also joins the forms of short English words, such as "fixed"."""
+    from snowballstemmer import stemmer
+
+    return pd.factorize(
+        np.array([r[: STEM + 1] for r in stemmer("english").stemWords(vocabulary)], object)
+    )[0]
 
 
 def letter_runs(vocabulary: list[str]) -> "csr_array":

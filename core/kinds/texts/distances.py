@@ -5,11 +5,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 
-from ...base.arrays import Floats, distances_from_products, row_products
+from ...base.arrays import Floats, Ints, distances_from_products, one_hot, row_products
 from ...base.weighting import rarity, weighted
 from ...methods.clustering.space import Space
 from ...methods.distance import Distance
+from ...model.files import Files
+from ...read.texts.purposes import PURPOSES
 from .corpus import count_rows
 from .items import Texts
 from .neighbours import nearest_rows
@@ -39,7 +42,11 @@ def lsa(texts: Texts) -> Floats:
     It blends two views: the subject, which rare words give, and the kind of work, which common
     words such as "fix" and "add" give.
     """
-    views = _subjects(texts) * (1 - WORK_SHARE) ** 0.5, _kinds_of_work(texts) * WORK_SHARE**0.5
+    stems = texts.spelling.stems
+    views = (
+        _subjects(texts, stems) * (1 - WORK_SHARE) ** 0.5,
+        _kinds_of_work(texts, stems) * WORK_SHARE**0.5,
+    )
     points = np.hstack(views)
     products = points @ points.T
     # What a view cannot place gets an axis of its own there, and so is like no other text.
@@ -47,9 +54,34 @@ def lsa(texts: Texts) -> Floats:
     return distances_from_products(products) ** 2 / 2
 
 
-def _subjects(texts: Texts) -> Floats:
+def purpose(texts: Texts) -> Floats:
+    """Like `lsa`, with two more views: the kind of work, and the folders that were changed."""
+    roots, examples = texts.spelling.roots, texts.examples
+    kinds = one_hot(pd.Index(PURPOSES).get_indexer(pd.Index(examples["purpose"])), len(PURPOSES))
+    views = [(_subjects(texts, roots), 0.3), (_kinds_of_work(texts, roots), 0.3), (kinds, 0.4)]
+    if len((files := Files.of(examples["files"])).row):
+        views.append((_places(files, len(examples)), 0.25))
+    points = np.hstack([view * weight**0.5 for view, weight in views])
+    products = points @ points.T / sum(weight for _, weight in views)
+    np.fill_diagonal(products, 1)
+    return distances_from_products(products) ** 2 / 2
+
+
+def _places(files: Files, texts: int) -> Floats:
+    from scipy.sparse import csr_array
+
+    folder, folders = pd.factorize(
+        np.array([path.rpartition("/")[0] for path in files.paths], object)
+    )
+    counts = csr_array(
+        (np.ones(len(files.row)), (files.row, folder[files.file])), (texts, len(folders))
+    )
+    return _latent(weighted(counts.sign(), rarity(counts)), WORK_AXES)
+
+
+def _subjects(texts: Texts, forms: Ints) -> Floats:
     """A short text has too few words to place it, so each moves towards its nearest texts."""
-    vectors = _vectors(texts)
+    vectors = _vectors(texts, forms)
     points = _latent(vectors, SUBJECT_AXES)
     links = nearest_rows(vectors, vectors, int(np.clip(len(points) ** 0.5 / 2, 2, NEIGHBOURS)))
     links = links + links.T
@@ -59,26 +91,26 @@ def _subjects(texts: Texts) -> Floats:
     return np.where(placed, _unit(points - points.mean(axis=0)), 0)
 
 
-def _kinds_of_work(texts: Texts) -> Floats:
-    stems, openings = _stems(texts)
+def _kinds_of_work(texts: Texts, forms: Ints) -> Floats:
+    stems, openings = _stems(texts, forms)
     counts = stems.sign() + openings / 2
     return _latent(weighted(counts, np.ones(counts.shape[1])), WORK_AXES)
 
 
-def _stems(texts: Texts) -> tuple["csr_array", "csr_array"]:
+def _stems(texts: Texts, forms: Ints) -> tuple["csr_array", "csr_array"]:
     """Counts of all the stems of each text, and of its opening one."""
-    stems = texts.spelling.stems[texts.word]
+    stems = forms[texts.word]
     width, first = stems.max() + 1, stems[texts.bounds[:-1]]
     return count_rows(stems, texts.bounds, width), count_rows(
         first, np.arange(len(first) + 1), width
     )
 
 
-def _vectors(texts: Texts) -> "csr_array":
+def _vectors(texts: Texts, forms: Ints) -> "csr_array":
     """tf-idf of stems, runs of letters and the opening word."""
     from scipy.sparse import hstack
 
-    stems, openings = _stems(texts)
+    stems, openings = _stems(texts, forms)
     parts = (stems, 1.0), (texts.counts @ texts.spelling.runs, 1.0), (openings, OPENING_WEIGHT)
     vectors = hstack([weighted(counts, rarity(counts)) * weight for counts, weight in parts], "csr")
     return vectors[:, np.unique(vectors.indices)] / (2 + OPENING_WEIGHT**2) ** 0.5
@@ -105,7 +137,7 @@ def _matrix(measure: Callable[[Texts], Floats], texts: Texts) -> Floats:
     if texts.taught_by is None:
         return measure(texts)
     half = replace(texts, taught_by=None).subset(texts.taught_by)
-    vectors = _vectors(texts)
+    vectors = _vectors(texts, texts.spelling.stems)
     stand_in = row_products(vectors, vectors[texts.taught_by]).argmax(axis=1)
     stand_in[texts.taught_by] = np.arange(len(texts.taught_by))
     matrix: Floats = measure(half)[np.ix_(stand_in, stand_in)]
@@ -116,7 +148,19 @@ def _measuring(measure: Callable[[Texts], Floats], unrelated: float) -> Callable
     return lambda texts, _: Space(_matrix(measure, texts), False, texts.weights, unrelated)
 
 
+def _by_purpose(texts: Texts, _: object) -> Space:
+    """The kinds of work are shown anyway, so where there are texts enough, topics go finer."""
+    coarse = min(2 * len(PURPOSES), len(texts.points) // 40)
+    return Space(_matrix(purpose, texts), False, texts.weights, 0.8, coarse=coarse)
+
+
 BETWEEN_TEXTS = (
+    Distance(
+        "purpose",
+        "Purpose and subject",
+        "Goes by the kind of work, such as a fix or tests, by the words, and by the changed files.",
+        _by_purpose,
+    ),
     Distance(
         "lsa",
         "Meaning (LSA)",

@@ -14,7 +14,7 @@ from ...base.words import count, numbered_if_repeated, some_of
 from ...model.traits import Traits
 from ...read.rows.labels import label_people
 from ...read.tables.coded import Coded
-from .corpus import Corpus, count_rows, letter_runs, stems
+from .corpus import Corpus, count_rows, letter_runs, roots, stems
 from .keywords import word_traits
 from .neighbours import nearest_rows
 
@@ -37,6 +37,10 @@ class Spelling:
         return stems(self.words)
 
     @lazy
+    def roots(self) -> Ints:
+        return roots(self.words)
+
+    @lazy
     def runs(self) -> "csr_array":
         return letter_runs(self.words)
 
@@ -53,6 +57,8 @@ class Texts:
     """The words of all items, as numbers into `spelling`, parted by `bounds`."""
     bounds: Ints
     notes: tuple[str, ...] = ()
+    lent: Ints | None = None
+    """In a shuffle, the points whose files and kind of work the items have."""
     taught_by: Ints | None = None
     """In a half of the data, its items. Each of the others stands where its nearest one does."""
 
@@ -123,7 +129,18 @@ class Texts:
 
     @lazy
     def traits(self) -> Traits:
-        return word_traits(self.counts, self.spelling.shown)
+        """A word stands for all its forms, and is spelled as the commonest."""
+        roots = self.spelling.roots
+        order = np.argsort(-np.bincount(self.word, minlength=len(roots)), kind="stable")
+        spelled = order[np.unique(roots[order], return_index=True)[1]]
+        counts = count_rows(roots[self.word], self.bounds, len(spelled))
+        return word_traits(counts, [self.spelling.shown[word] for word in spelled])
+
+    @lazy
+    def examples(self) -> pd.DataFrame:
+        """Per item, the row of the message that stands for it."""
+        points = self.points if self.lent is None else self.lent
+        return self.corpus.messages.rows.iloc[self.corpus.first_message[points]]
 
     @property
     def weights(self) -> Floats:
@@ -161,7 +178,7 @@ class Texts:
         word = self.word.copy()
         for part in (opens, ~opens):
             word[part] = rng.permutation(word[part])
-        return replace(self, word=word)
+        return replace(self, word=word, lent=rng.permutation(self.points))
 
     def halves(self, rng: np.random.Generator) -> tuple["Texts", "Texts", Bools]:
         first, second = map(np.sort, np.array_split(rng.permutation(len(self.points)), 2))

@@ -1,10 +1,15 @@
 """Commit messages and task titles, whose items are texts."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
 
+from ...base.arrays import Ints
+from ...base.errors import InputError
+from ...methods.clustering.sweep import Sweep
+from ...methods.describing.names import group_signatures
 from ...model.messages import TextColumns
 from ...model.settings import NO_COLUMN, Settings, Stage
 from ...privacy.masking import mask_messages
@@ -21,6 +26,7 @@ from ..kind import Kind, Overview, Preset, headers_by_role
 from .corpus import Corpus
 from .distances import BETWEEN_TEXTS
 from .items import Texts
+from .naming import topic_names
 
 NO_TOPIC, LEFT_OUT = "No topic", "Merges and bots"
 WEAK_FIT = 30
@@ -69,7 +75,7 @@ class _Texts(Kind[Corpus, Texts]):
         return 2 if is_main and max(map(ACTIVITY.fit, table.cells.columns)) <= WEAK_FIT else 0.5
 
     def read(self, inputs: Inputs, settings: Settings) -> Corpus:
-        return Corpus.of(read_messages(text_table(inputs.table(settings)), settings))
+        return Corpus.of(read_messages(inputs.table(settings), settings))
 
     def names(self, inputs: Inputs, settings: Settings) -> Names:
         messages, table = self.load(inputs, settings).messages, inputs.table(settings)
@@ -120,7 +126,19 @@ class _Texts(Kind[Corpus, Texts]):
         return {role: NO_COLUMN if header is None else header for role, header in columns.items()}
 
     def defaults(self, inputs: Inputs, settings: Settings) -> tuple[str, str]:
+        """Commits say what was done, and the titles of tasks what they are about."""
+        with suppress(InputError):
+            if inputs.table(settings).is_history or self.load(inputs, settings).reads_like_commits:
+                return "purpose", "kmedoids"
         return "lsa", "kmedoids"
+
+    def group_names(self, items: Texts, sweep: Sweep, groups: Ints) -> list[str]:
+        return topic_names(items, group_signatures(items, sweep, groups), groups)
+
+    def roster(self, everyone: pd.DataFrame) -> pd.DataFrame:
+        """The topics, since the texts may be thousands."""
+        texts = everyone.groupby(["group", "topic"], dropna=False)["text"]
+        return texts.agg(texts="size", example="first").reset_index()
 
     def everyone(self, items: Texts, members: pd.DataFrame) -> pd.DataFrame:
         """A row per text, in order: `id`, `group`, `topic`, `text`, and what else is known."""
@@ -134,7 +152,7 @@ class _Texts(Kind[Corpus, Texts]):
             "text": rows["text"],
         }
         return pd.DataFrame(table).join(
-            rows[["author", "time", "effort"]].dropna(axis=1, how="all")
+            rows[["key", "author", "time", "effort", "purpose"]].dropna(axis=1, how="all")
         )
 
 

@@ -28,6 +28,8 @@ class Space:
     """The labels that the distances were trained on, and so cannot be judged by."""
     noise: Floats | None = None
     """Per item, how much chance in its data adds to the square of its distance to a peer."""
+    coarse: int = 0
+    """Up to this k, groups only repeat what is known without them."""
     has_outliers: bool = True
     """If not, whoever has anything in common with others belongs with them, however far."""
     _hierarchies: dict[str, Hierarchy] = field(default_factory=dict, init=False, repr=False)

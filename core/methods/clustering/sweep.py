@@ -60,8 +60,9 @@ class Sweep:
 
         return max(self.partitions, key=lambda k: (handy(k), self._merit(k)))
 
-    def _merit(self, k: int) -> tuple[bool, float, int]:
-        return not only_outliers(self.space, self.partitions[k]), self.silhouettes[k].mean, -k
+    def _merit(self, k: int) -> tuple[bool, bool, float, int]:
+        splits = not only_outliers(self.space, self.partitions[k])
+        return splits, k > self.space.coarse, self.silhouettes[k].mean, -k
 
 
 def run_sweep(space: Space, settings: Settings) -> Sweep:

@@ -7,7 +7,7 @@ from ...model.recipe import read_recipe
 from ...model.settings import PARTS, Settings
 from ...read.sources.source import Source
 from ..dataset import Dataset
-from .version_1 import upgrade
+from .version_1 import as_read_then, upgrade
 
 
 def open_recipe(source: Source, dataset: Dataset, **options: Any) -> Settings:
@@ -17,5 +17,6 @@ def open_recipe(source: Source, dataset: Dataset, **options: Any) -> Settings:
         return replace(settings, **options)
     # The dashboard left in the settings of other kinds of data, where they did nothing.
     settings = settings.only(PARTS.get(settings.kind or "", Settings))
+    settings = as_read_then(settings, dataset)
     fingerprints = settings.group_names * ("group_names" not in options)
     return upgrade(replace(replace(settings, group_names=()), **options), fingerprints, dataset)

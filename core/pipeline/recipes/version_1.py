@@ -29,6 +29,17 @@ _MERGE = (
 )
 
 
+def as_read_then(settings: Settings, dataset: Dataset) -> Settings:
+    """A history's authors were taken as written, and effort had no cap."""
+    kind = dataset.kind(settings).key
+    settings = replace(settings, measure="effort") if kind == "texts" else settings
+    if kind == "modules" or not dataset.table(settings).is_history:
+        return settings
+    if kind == "people":
+        settings = replace(settings, skip_coauthors=True, keep_bots=not settings.skip_bots)
+    return replace(settings, keep_aliases=True)
+
+
 def upgrade(settings: Settings, fingerprints: NameSets, dataset: Dataset) -> Settings:
     """`fingerprints` pairs a digest of each named group's members with its name."""
     named = replace(settings, group_names=tuple((name,) for *_, name in fingerprints))
@@ -117,7 +128,7 @@ def _with_real_names(settings: Settings, dataset: Dataset) -> Settings:
 
 
 def _names_in_log(dataset: Dataset, settings: Settings) -> dict[str, str]:
-    log = PEOPLE.load(dataset, settings)
+    log = PEOPLE.load(dataset, replace(settings, skip_coauthors=True))
     labels = log.labels.filter(regex=_LABELS_OF_PEOPLE)  # type: ignore[arg-type]
     others = sorted({name for _, label in labels.items() for name in label.dropna()})
     times = 0 if log.instant is None else int(log.instant.view(np.int64).sum())

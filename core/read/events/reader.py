@@ -16,11 +16,13 @@ from ...model.settings import Settings
 from ..columns.guessing import Columns, guess_columns, guess_notes, list_columns
 from ..columns.lifecycle import pair_steps, split_lifecycle
 from ..columns.vocabulary import GROUP
+from ..rows.files import final_paths
+from ..rows.identities import with_same_addresses
 from ..rows.labels import label_people, labels_from_file
-from ..rows.row_filter import RowFilter
+from ..rows.row_filter import RowFilter, up_to
 from ..rows.tidying import merged, named_like_bots, placeholder_notes
 from ..tables.coded import BLANK, Coded, join, lookalike_notes
-from ..tables.table import Table
+from ..tables.table import CO_AUTHOR, Table
 from ..times.by_file import time_text, times_in
 from ..times.column import Times
 from ..times.dates import NO_TIME
@@ -37,6 +39,7 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
     assert columns.actor is not None
 
     row_filter = RowFilter(table)
+    settings, told, same_people = with_same_addresses(table, columns.actor, settings)
     with ThreadPoolExecutor() as pool:
         actor, *activity_parts = pool.map(table.coded, [columns.actor, *columns.activity])
     activity = join(activity_parts)
@@ -58,12 +61,14 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
         stages, ends = _merge_steps(table.coded(columns.lifecycle), step, times, row_filter, blank)
         activity, end = join([activity, stages]), ends if end is None else end
     as_written = activity
-    actor, merged_people = merged(actor, settings.merge_people, "people")
+    actor, merged_people = merged(actor, settings.merge_people, "people", told)
     activity, merged_activities = merged(activity, settings.merge_activities, "activities")
-    row_filter.notes += merged_people + merged_activities
+    row_filter.notes += same_people + merged_people + merged_activities
     row_filter.filter_dates(times, settings)
     anyone = row_filter.kept.copy()
     row_filter.filter_people(actor, settings)
+    if table.is_history:
+        _drop_helpers(table, actor, settings, row_filter)
     unowned = np.flatnonzero(blank | (anyone & ~row_filter.kept))
     row_filter.filter_names(
         [as_written, activity], "activities", settings.only_activities, settings.skip_activities
@@ -82,7 +87,7 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
         times.instant[unowned].view("datetime64[us]") if times else None,
         unowned,
     )
-    times = times.take(rows) if times else None
+    times_of_all, times = times, times.take(rows) if times else None
     session = session.take(rows) if session else None
     sessions = cut_sessions(person, times, session, settings.idle_gap)
 
@@ -124,7 +129,8 @@ def read_events(table: Table, settings: Settings, labels: Table | None = None) -
         ),
         case=None if case is None else case[row],
         end=None if end is None else end[row].view("datetime64[us]"),
-        area=_areas(table, columns.area, row),
+        area=_areas(table, columns.area, row, times_of_all, settings),
+        is_history=table.is_history,
         labels_then=pd.DataFrame({h: c.take(order).categorical for h, c in label_columns.items()}),
         row=None if case is None else row,
         unowned=others if len(unowned) else None,
@@ -189,11 +195,29 @@ def _cases(table: Table, header: str | None) -> Ints | None:
     return np.append(numbers, -1).astype(np.int32)[codes]
 
 
-def _areas(table: Table, header: str | None, row: Ints) -> "pd.Series[Any] | None":
+def _areas(
+    table: Table, header: str | None, row: Ints, times: Times | None, settings: Settings
+) -> "pd.Series[Any] | None":
     if header is None:
         return None
-    areas = table.cells[header].astype("category").take(row).reset_index(drop=True)
+    cells = table.cells[header]
+    if table.is_history and header == "files":
+        cells = final_paths(table, header, up_to(times, settings, len(cells)), living=True)
+    areas = cells.astype("category").take(row).reset_index(drop=True)
     return areas.where(areas != "")
+
+
+def _drop_helpers(table: Table, actor: Coded, settings: Settings, row_filter: RowFilter) -> None:
+    if settings.skip_coauthors and "credit" in table.cells:
+        helped = np.asarray(table.cells["credit"] == CO_AUTHOR)
+        row_filter.drop(helped, "co-authors", "Left out {rows} of co-authors.")
+    bots = named_like_bots(list(actor.names))
+    if not settings.keep_bots and not settings.only_people:
+        present = actor.names[np.intersect1d(np.flatnonzero(bots), actor.codes[row_filter.kept])]
+        names = listing([*present], 5).replace("{", "{{").replace("}", "}}")
+        row_filter.drop(
+            bots[actor.codes], "bots", f"Left out {{rows}} by bots: {names}.", "keep_bots"
+        )
 
 
 def _merge_steps(

@@ -13,13 +13,13 @@ from ..sources.source import Source
 from .readers import holds_data
 
 
-def sources_at(path: str | PathLike[str]) -> list[Source]:
+def sources_at(path: str | PathLike[str], *, lines: bool = True) -> list[Source]:
     """A file, a repository's history, or the files in a folder and its subfolders."""
     path = Path(path)
     if not path.is_dir():
         return [Source.from_path(path)]
     if repositories := _repositories(path):
-        return list(map(repository_source, repositories))
+        return [repository_source(root, lines=lines) for root in repositories]
     names = _names_in(path)
     limits.FILES.check(len(names), str(path))
     if not names:

@@ -88,3 +88,10 @@ class RowFilter:
         if skip:
             note = f"Left out {{rows}} of the {kind} to skip."
             self.drop(among(skip), f"skipped {kind}", note, f"skip_{kind}")
+
+
+def up_to(times: Times | None, settings: Settings, rows: int) -> Bools:
+    """The rows that are not after the last day to keep."""
+    if times is None or settings.until is None:
+        return np.ones(rows, bool)
+    return np.asarray(times.local // DAY <= np.datetime64(settings.until, "D").astype(np.int64))

@@ -13,7 +13,7 @@ from ..tables.coded import Coded, tidy
 _NOBODY = frozenset(["-", "--", "?", "null", "\\n", "n/a", "none", "blank", "unknown", "anonymous"])
 _BOT = re.compile(
     r"(?<![^\W_])(bot|robot|jenkins|daemon|cron|github.actions?|gitlab.ci|semantic.release"
-    r"|renovate|greenkeeper|weblate|(dependa|build|img|release|merge|doc|ci)bot)(?![^\W_])",
+    r"|renovate|copilot|cursor.?agent|greenkeeper|weblate|(dependa|build|img|release|merge|doc|ci)bot)(?![^\W_])",
     re.IGNORECASE,
 )
 # Bot and Jenkins are also surnames.
@@ -22,8 +22,17 @@ _SURNAME = re.compile(
 )
 
 
-def merged(column: Coded, merges: NameSets, kind: str) -> tuple[Coded, list[str]]:
-    """The names of each merge become its first. A later merge sees the result of earlier ones."""
+def merged(
+    column: Coded, merges: NameSets, kind: str, told: NameSets = ()
+) -> tuple[Coded, list[str]]:
+    """The names of each merge become its first. A later merge sees the result of earlier ones.
+
+    The first merges may be `told` of elsewhere, and then get no note.
+    """
+    if told:
+        kept_of = {other: kept for kept, *others in told for other in others}
+        column = Coded.renamed(column.codes, column.names.map(lambda name: kept_of.get(name, name)))
+        return merged(column, merges[len(told) :], kind)
     if not merges:
         return column, []
     names, unmatched = column.names, []

@@ -15,6 +15,8 @@ from .coded import Coded
 
 TEXT = pa.large_string()
 """The type that pandas keeps text in, so handing over a column copies nothing."""
+CO_AUTHOR = "co-author"
+"""In the column `credit` of a history."""
 UNKNOWN_OWNER = "(unknown owner)"
 """The column that is added to a log of sessions with no owner. Messages do not offer it."""
 

@@ -6,7 +6,7 @@ from ...model.messages import TextColumns
 from ...model.settings import Settings
 from ..columns.guessing import actor_fit, find_column, find_columns, sample_cells
 from ..columns.time_columns import best_time_columns
-from ..columns.vocabulary import MESSAGE, words
+from ..columns.vocabulary import ACTOR, MESSAGE, words
 from ..tables.table import Table
 from .effort import holds_effort
 
@@ -23,6 +23,7 @@ _EFFORT = (
     "estimate",
 )
 _LABELS = {"type", "kind", "issuetype", "category", "component", "project", "label", "epic"}
+_KEYS = ("key", "issuekey", "commit", "sha", "hash", "revision", "number", "#", "id", "ticket")
 _MOST_LABEL_VALUES = 40
 
 
@@ -62,6 +63,17 @@ def guess_text_columns(table: Table, settings: Settings) -> TextColumns:
         if settings.label is None
         else find_columns(table, settings.label, "label"),
     )
+
+
+def guess_key(table: Table, columns: TextColumns) -> str | None:
+    """The export's own id for each row, by which a result can be joined back to it."""
+    for key in _KEYS:
+        for header in table.cells.columns:
+            parts = words(header) or [header.strip()]
+            fits = parts[-1] == key and len(parts) <= 2 and not ACTOR.fit(header)
+            if fits and header not in vars(columns).values() and table.cells[header].is_unique:
+                return header
+    return None
 
 
 def _is_prose(cells: "pd.Series[str]") -> bool:

@@ -93,8 +93,8 @@ def test_totals_add_up_and_blank_effort_is_unknown(commits):
     gaps = commits.astype(str)
     gaps.loc[:9, "lines"], gaps.loc[5:14, "date"], gaps.loc[12:20, "author"] = "", "", ""
     gaps.loc[30, "message"], gaps.loc[31, "author"] = "", "renovate[bot]"
-    for count_texts, total in {True: 850, False: commits["lines"][10:].sum()}.items():
-        topics = Topics(quickly(gaps, k=6, count_texts=count_texts))
+    for measure, total in {"texts": 850, "effort": commits["lines"][10:].sum()}.items():
+        topics = Topics(quickly(gaps, k=6, measure=measure))
         summary = topics.summary()
         assert summary.get("effort", summary["texts"]).sum() == total
         assert topics.over_time().sum(axis=None) == topics.by_author().sum(axis=None) == total

@@ -98,7 +98,7 @@ BETWEEN_PEOPLE = (
     Distance(
         "together",
         "Works together",
-        "People are near when they work on the same cases, whatever they do on them.",
+        "People are near when they work on the same cases or files, whatever they do on them.",
         lambda people, _: together.together(people),
         notes=lambda people, _: together.notes(people),
         unmet=together.lack,

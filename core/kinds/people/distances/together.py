@@ -42,7 +42,7 @@ def shared_cases(people: People) -> "csr_array":
 
 
 def lack(people: People) -> str | None:
-    if people.log.case is None:
+    if people.log.case is None and people.log.area is None:
         return "Teams take a column of cases, such as tickets. Choose one on the Data page."
     if not people.memo.get("share cases", lambda: shared_cases(people).data.any()):
         return "No two of these people work on the same case, so there are no teams to find."

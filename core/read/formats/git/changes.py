@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from .commits import Commit
-from .file_kinds import KINDS, file_kind, is_lock_file
+from .file_kinds import KINDS, file_kind, is_written_here
 
 _UNKNOWN = "?"
 _VERBS = {
@@ -18,7 +18,7 @@ _VERBS = {
 }
 _ACTIVITIES = [f"{verb} {kind}" for kind in KINDS for verb in dict.fromkeys(_VERBS.values())]
 _RANKS = {activity: rank for rank, activity in enumerate(_ACTIVITIES)}
-_RENAMED_PART = re.compile(r"(|.*/)\{[^{}]* => ([^{}]*)\}(|/.*)")
+_RENAMED_PART = re.compile(r"(|.*/)\{([^{}]*) => ([^{}]*)\}(|/.*)")
 
 
 class Changes:
@@ -26,33 +26,36 @@ class Changes:
 
     def __init__(self) -> None:
         self._kind = cache(lambda path: file_kind(_unquoted(path)))
-        self._is_lock = cache(lambda path: is_lock_file(_unquoted(_after_rename(path))))
+        self._counts = cache(lambda path: is_written_here(_unquoted(_from_count(path)[2])))
 
     def activities(self, commit: Commit) -> dict[str, list[str]]:
-        """Each with the paths of its files."""
+        """Each with what happened to its files, as `core.read.rows.files` spells it."""
         if commit.merge:
             return {"merge": []}
-        statuses = commit.statuses or [
-            ("R" if " => " in path else _UNKNOWN, _after_rename(path)) for _, path in commit.counts
-        ]
         found: dict[str, list[str]] = {}
-        for status, path in statuses:
-            found.setdefault(f"{_VERBS[status]} {self._kind(path)}", []).append(_unquoted(path))
+        for status, old, path in commit.statuses or [_from_count(p) for _, p in commit.counts]:
+            change = "\t" * (status in "AC") + _unquoted(path) + "\t" * (status == "D")
+            change = f"{_unquoted(old)}\t{change}" if old and status == "R" else change
+            found.setdefault(f"{_VERBS[status]} {self._kind(path)}", []).append(change)
         return {done: found[done] for done in sorted(found, key=_RANKS.__getitem__)} or {
             "empty commit": []
         }
 
     def lines(self, commit: Commit) -> int:
-        return sum(lines for lines, path in commit.counts if not self._is_lock(path))
+        return sum(lines for lines, path in commit.counts if self._counts(path))
 
 
-def _after_rename(path: str) -> str:
-    """ "src/{old => new}/a.py" is "src/new/a.py"."""
+def _from_count(path: str) -> tuple[str, str | None, str]:
+    """A status from the path of a line count, where a rename is "src/{old => new}/a.py"."""
     if " => " not in path:
-        return path
+        return _UNKNOWN, None, path
     if part := _RENAMED_PART.fullmatch(path):
-        return "".join(part.groups())
-    return path.rpartition(" => ")[2]
+        old, new = (
+            f"{part[1]}{part[side]}{part[4]}".replace("//", "/").lstrip("/") for side in (2, 3)
+        )
+        return "R", old, new
+    old, _, new = path.rpartition(" => ")
+    return "R", old, new
 
 
 def _unquoted(path: str) -> str:
@@ -61,4 +64,8 @@ def _unquoted(path: str) -> str:
         return path.strip('"')
     # Git writes unusual letters as C does, byte by byte.
     escaped = path.strip('"').encode().decode("unicode_escape", "replace")
-    return escaped.encode("latin-1", "replace").decode(errors="backslashreplace").replace("\n", " ")
+    return (
+        escaped.encode("latin-1", "replace")
+        .decode(errors="backslashreplace")
+        .translate({9: " ", 10: " "})
+    )

@@ -15,11 +15,13 @@ LOG_OPTIONS = (
     # The rest undo settings that people have in their git config.
     "--root",
     "--use-mailmap",
-    "--no-relative",
     "--no-show-signature",
+    "--no-color",
 )
+GIT_OPTIONS = ("-c", "diff.relative=false")
+"""Git before 2.27 has no --no-relative."""
 
-GIT_LOG_COMMAND = f"git log {' '.join(LOG_OPTIONS)} > history.txt"
+GIT_LOG_COMMAND = f"git {' '.join(GIT_OPTIONS)} log {' '.join(LOG_OPTIONS)} > history.txt"
 
 
 def save_again(problem: str) -> InputError:

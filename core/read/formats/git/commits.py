@@ -7,11 +7,17 @@ from ....base.progress import report
 from .command import save_again
 
 _COMMIT_LINE = re.compile(r"commit ([0-9a-f]{7,64})((?: [0-9a-f]{7,64})*)(?: \((.*)\))?\s*")
-_STATUS = re.compile(r"(?::\d{6} \d{6} [0-9a-f.]+ [0-9a-f.]+ )?([ACDMRT])\d*\t(?:[^\t]+\t)?(.+)")
+_STATUS = re.compile(r"(?::\d{6} \d{6} [0-9a-f.]+ [0-9a-f.]+ )?([ACDMRT])\d*\t(?:([^\t]+)\t)?(.+)")
 _COUNTS = re.compile(r"(\d{1,12}|-)\t(\d{1,12}|-)\t(.+)")
 _UNUSED = re.compile(
-    r"(Commit|CommitDate|gpg): |Notes( \(.*\))?:"
+    r"::\d{6} |(Commit|CommitDate|gpg): |Notes( \(.*\))?:"
     r"| \S.* \| | \d+ files? changed| (create|delete|mode|rename|copy|rewrite) "
+)
+_COAUTHOR = re.compile(r" +co-authored-by: *([^<>]*<[^<>]*>)", re.IGNORECASE)
+# The two forms that Code Maat asks for.
+_ONE_LINE_HEADER = re.compile(
+    r"--(?P<id>[0-9a-f]{7,64})--(?P<day>\d{4}-\d\d-\d\d)--(?P<who>.+)"
+    r"|\[(?P<id2>[0-9a-f]{7,64})\] (?P<who2>.+?) (?P<day2>\d{4}-\d\d-\d\d) ?(?P<text>.*)"
 )
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
@@ -29,8 +35,9 @@ class Commit:
     date: str | None = None
     message: str = ""
     """Its first line."""
-    statuses: list[tuple[str, str]] = field(default_factory=list)
-    """Per file, git's letter for the change and the path after it."""
+    coauthors: tuple[str, ...] = ()
+    statuses: list[tuple[str, str | None, str]] = field(default_factory=list)
+    """Per file: git's letter for the change, the path before it if that differs, and the path."""
     counts: list[tuple[int, str]] = field(default_factory=list)
     """Per file, the lines added or deleted and the path, which is "old => new" for a rename."""
 
@@ -41,7 +48,7 @@ def split_commits(text: str, name: str) -> list[Commit]:
     commits: list[Commit] = []
     commit = None
     for number, line in enumerate(lines, start=1):
-        if not line:
+        if not line or (commit and line[0] not in "c-[" and _add_line(commit, line)):
             continue
         if start := _COMMIT_LINE.fullmatch(line):
             parents = start[2].split()
@@ -50,6 +57,13 @@ def split_commits(text: str, name: str) -> list[Commit]:
             commits.append(commit)
             if len(commits) % 4096 == 0:
                 report(f"Reading {name}", number / len(lines))
+        elif head := _ONE_LINE_HEADER.fullmatch(line):
+            commit = Commit(
+                head["id"] or head["id2"], number, [], False, message=head["text"] or ""
+            )
+            commit.author = head["who"] or head["who2"]
+            commit.date = f"{head['day'] or head['day2']} 00:00:00 +0000"
+            commits.append(commit)
         elif not (commit and _add_line(commit, line)) and not line.isspace():
             raise save_again(
                 f"{name} is a git log in a form that logkin cannot read: "
@@ -70,8 +84,10 @@ def _add_line(commit: Commit, line: str) -> bool:
         return _add_header(commit, line)
     if line.startswith("    "):
         commit.message = commit.message or line.strip()
+        if line[4:5] in "Cc" and (helper := _COAUTHOR.match(line)):
+            commit.coauthors += (helper[1],)
     elif status := _STATUS.fullmatch(line):
-        commit.statuses.append((status[1], status[2]))
+        commit.statuses.append((status[1], status[2], status[3]))
     elif counts := _COUNTS.fullmatch(line):
         added, deleted, path = counts.groups()
         commit.counts.append((0 if "-" in (added, deleted) else int(added) + int(deleted), path))

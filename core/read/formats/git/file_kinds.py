@@ -121,11 +121,22 @@ def file_kind(path: str) -> str:
     return next((rule.kind for rule in _RULES if rule.fits(*parts)), _OTHER)
 
 
-def is_lock_file(path: str) -> bool:
-    return _LOCK_FILES.fits(*_split(path))
-
-
 def _split(path: str) -> tuple[list[str], str, str]:
     folder, _, name = path.rpartition("/")
     _, dot, extension = name.rpartition(".")
     return folder.lower().split("/"), name, extension.lower() if dot else ""
+
+
+_NOT_OWN = Rule(
+    "",
+    folders="vendor vendors vendored _vendor third_party third-party thirdparty 3rdparty external "
+    "node_modules bower_components site-packages pods dist generated __generated__ __snapshots__",
+    names="*.min.js *.min.css *.js.map *.css.map *.bundle.js *_pb2.py *_pb2_grpc.py *.pb.go "
+    "*.pb.cc *.pb.h *.generated.* *_generated.* *.gen.* *.g.dart *.designer.cs *.snap *.pyc",
+)
+
+
+def is_written_here(path: str) -> bool:
+    """False for a lock file, and for what is generated or copied from another project."""
+    parts = _split(path)
+    return not (_NOT_OWN.fits(*parts) or _LOCK_FILES.fits(*parts))

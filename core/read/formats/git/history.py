@@ -2,7 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -13,18 +14,19 @@ from ....base.words import count
 from ....model.settings import Settings
 from ...sources.encoding import as_utf8
 from ...sources.source import Source
-from ...tables.table import TEXT, Table, name_lines, text_frame
+from ...tables.table import CO_AUTHOR, TEXT, Table, name_lines, text_frame
 from .changes import Changes
 from .command import save_again
 from .commits import Commit, split_commits
 from .dates import iso_time
 
-COLUMNS = ("author", "activity", "time", "commit", "email", "repository", "files")
+COLUMNS = ("author", "activity", "time", "commit", "email", "repository", "files", "credit")
 
 # This takes in --graph and --oneline too, so that they are refused with the command to use.
 _OPENING = re.compile(
     rb"""
     (\*\ )?commit\ [0-9a-f]{7,64}\b.*\s+([|\\ ]*(Merge:|Author:|gpg:|tree\ ))
+    | (--[0-9a-f]{7,64}--|\[[0-9a-f]{7,64}\]\ .+?\ )\d{4}-\d\d-\d\d[-\ \n]
     | ((\*\ )?(?=\d*[a-f])[0-9a-f]{7,40}\ [^\n,;\t|]*\n)((\*\ )?[0-9a-f]{7,40}\ .*\n){2}
     """,
     re.VERBOSE,
@@ -105,11 +107,6 @@ def _history_notes(name: str, listed: list[Commit], distinct: list[Commit]) -> l
 def _form_notes(name: str, commits: list[Commit]) -> list[str]:
     if not any(commit.statuses for commit in commits):
         return [f"{name} does not tell adding, editing and deleting apart: each is a 'change'."]
-    if not any(commit.counts for commit in commits):
-        return [
-            f"{name} has no line counts. A partial clone lacks them, and there a file that is "
-            "renamed and edited at once counts as deleted and added."
-        ]
     return []
 
 
@@ -123,26 +120,48 @@ def _table(
     changes = Changes()
     activities = [changes.activities(commit) for commit in commits]
     has_counts = any(commit.counts for commit in commits)
-    people = {author: _name_and_email(author or "") for author in {c.author for c in commits}}
+    split = cache(_name_and_email)
+    files = [["\n".join(own) for own in done.values()] for done in activities]
     per_commit = _frame(
-        author=[people[commit.author][0] for commit in commits],
+        author=[split(commit.author or "")[0] for commit in commits],
         time=times,
         commit=[commit.id for commit in commits],
-        email=[people[commit.author][1] for commit in commits],
-        repository=[name] * len(commits),
+        email=[split(commit.author or "")[1] for commit in commits],
         message=[commit.message for commit in commits],
         lines=[str(changes.lines(c)) if has_counts and not c.merge else "" for c in commits],
         merge=["yes" if commit.merge else "no" for commit in commits],
+        files=["\n".join(own) for own in files],
     )
     lines = np.array([commit.line for commit in commits], dtype=np.int64)
-    written = per_commit[["message", "author", "time", "lines", "merge", "commit"]]
-    texts = Table(name, written, lines, is_history=True)
-    rows = np.repeat(np.arange(len(commits)), [len(done) for done in activities])
-    cells = per_commit.drop(columns="message").take(rows).reset_index(drop=True)
-    cells["activity"] = pd.array([a for done in activities for a in done], dtype="str")
-    paths = ["\n".join(files) for done in activities for files in done.values()]
-    cells = cells.assign(files=pd.array(paths, dtype="str"))[list(COLUMNS)]
-    return Table(name, cells, lines[rows], tuple(notes), dropped, texts=texts, is_history=True)
+    written = per_commit[
+        ["message", "author", "time", "lines", "merge", "commit", "email", "files"]
+    ]
+    uncounted = (
+        f"{name} has no line counts. A clone that lacks old files has none, and there a file that "
+        "is renamed and edited at once counts as deleted and added."
+    )
+    texts = Table(name, written, lines, (uncounted,) * (not has_counts), is_history=True)
+    events = [
+        (number, *person, credit, activity, paths)
+        for number, commit in enumerate(commits)
+        for person, credit in _credits(commit, split).items()
+        for activity, paths in zip(activities[number], files[number], strict=True)
+    ]
+    rows, author, email, credit, activity, paths = zip(*events, strict=True)
+    cells = _frame(author=author, activity=activity, email=email, files=paths, credit=credit)
+    cells = cells.join(per_commit[["time", "commit"]].take(rows).reset_index(drop=True))
+    cells = cells.assign(repository=pd.array([name] * len(cells), dtype="str"))[list(COLUMNS)]
+    return Table(name, cells, lines[[*rows]], tuple(notes), dropped, texts=texts, is_history=True)
+
+
+def _credits(commit: Commit, split: Callable[[str], tuple[str, str]]) -> dict[tuple[str, str], str]:
+    """By name and address. Tools that sign as co-authors have an address that takes no mail."""
+    found = {split(commit.author or ""): "author"}
+    for name, email in map(split, commit.coauthors):
+        known = any(name == other or email.lower() == address.lower() for other, address in found)
+        if name and not known and not email.lower().startswith(("noreply@", "no-reply@")):
+            found[name, email] = CO_AUTHOR
+    return found
 
 
 def _name_and_email(author: str) -> tuple[str, str]:

@@ -1,22 +1,22 @@
 """Asks git for a repository's history, running nothing that the repository configures."""
 
 import os
+import re
 import subprocess
-import tempfile
-from collections.abc import Iterator
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from os import PathLike
 from pathlib import Path
 
 from ....base.errors import InputError
 from ....base.progress import report
 from ...sources.source import Source
-from .command import GIT_LOG_COMMAND, LOG_OPTIONS
+from .command import GIT_LOG_COMMAND, GIT_OPTIONS, LOG_OPTIONS
 
 _OVERRIDES = ("--no-pager", "-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}")
 _FIXED_OUTPUT = (
     "--no-ext-diff",
     "--no-textconv",
-    "--no-color",
     "--no-abbrev-commit",
     "--abbrev=40",  # spares git the search for short unique names
     "--encoding=UTF-8",
@@ -32,11 +32,16 @@ _ENVIRONMENT = {
     "GIT_FLUSH": "0",
     "LC_ALL": "C",
 }
+_BATCH = 1_500
+_COAUTHOR = re.compile(rb"(\n    [Cc]o-[Aa]uthored-[Bb]y: *)([^<>\n]{1,200}<[^<>\n]{1,200}>)")
 _PARTIAL_CLONE = r"^(remote\..*\.promisor|extensions\.partialclone)$"
 
 
-def repository_source(path: str | PathLike[str]) -> Source:
-    """The history of the checked-out branch, for the whole repository that holds `path`."""
+def repository_source(path: str | PathLike[str], *, lines: bool = True) -> Source:
+    """The history of the checked-out branch, for the whole repository that holds `path`.
+
+    Counting `lines` takes most of git's time, and only the effort of texts needs them.
+    """
     root = repository_root(Path(path))
     if root is None:
         raise InputError(f"{path} is not in a git repository.")
@@ -45,14 +50,50 @@ def repository_source(path: str | PathLike[str]) -> Source:
     report(task, 0)
     if not _ask(root, "rev-parse", "--verify", "--quiet", "HEAD"):
         raise InputError(f"The repository {root} has no commits on its current branch.")
-    total = int(_ask(root, "rev-list", "--count", "HEAD", "--"))
-    pieces, done = [], 0
-    for piece in _run(root, "log", *_log_options(root), *_FIXED_OUTPUT):
-        pieces.append(piece)
-        done += piece.count(b"\ncommit ")
-        report(task, min(done / total, 1))
+    commits = _ask(root, "rev-list", "HEAD", "--").split()
+    # A sparse, bare or unchecked-out clone has its .mailmap only in the history.
+    git = (*GIT_OPTIONS, *["-c", "mailmap.blob=HEAD:.mailmap"] * (not (root / ".mailmap").exists()))
+    plain = [option for option in LOG_OPTIONS if option != "--numstat"]
+    # Line counts and inexact renames need the contents of old files, which a clone may lack.
+    attempts = [LOG_OPTIONS if lines else plain, [*plain, "-M100%"]]
+    for options in attempts[bool(_ask(root, "config", "--get-regexp", _PARTIAL_CLONE)) :]:
+        try:
+            history = _log(root, (*git, "log", *options, *_FIXED_OUTPUT), commits, task)
+            break
+        except InputError:
+            if options is attempts[-1]:
+                raise
+    history = _with_mapped_coauthors(root, git, history)
     # One old commit in another encoding must not change how all the others are read.
-    return Source(name, b"".join(pieces).decode(errors="backslashreplace").encode("utf-8-sig"))
+    return Source(name, history.decode(errors="backslashreplace").encode("utf-8-sig"))
+
+
+def _log(root: Path, command: Sequence[str], commits: list[bytes], task: str) -> bytes:
+    """Git compares files on one core, so several run side by side."""
+
+    def part(start: int) -> bytes:
+        wanted = b"\n".join(commits[start : start + _BATCH]) + b"\n"
+        return _ask(root, *command, "--no-walk=unsorted", "--stdin", given=wanted, accepted=(0,))
+
+    starts, pieces = range(0, len(commits), _BATCH), []
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
+    try:
+        for piece in pool.map(part, starts):
+            pieces.append(piece)
+            report(task, len(pieces) / len(starts))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return b"\n".join(pieces)
+
+
+def _with_mapped_coauthors(root: Path, git: Sequence[str], history: bytes) -> bytes:
+    """Git applies .mailmap to authors only."""
+    if not (written := sorted({found[2] for found in _COAUTHOR.finditer(history)})):
+        return history
+    given = b"\n".join(written) + b"\n"
+    mapped = _ask(root, *git, "check-mailmap", "--stdin", given=given, accepted=(0, 128))
+    names = dict(zip(written, mapped.split(b"\n"), strict=False))
+    return _COAUTHOR.sub(lambda found: found[1] + (names.get(found[2]) or found[2]), history)
 
 
 def repository_root(path: Path) -> Path | None:
@@ -69,19 +110,10 @@ def repository_root(path: Path) -> Path | None:
     return None
 
 
-def _log_options(root: Path) -> list[str]:
-    if not _ask(root, "config", "--get-regexp", _PARTIAL_CLONE):
-        return list(LOG_OPTIONS)
-    # A partial clone lacks the contents of old files, which line counts and inexact renames need.
-    return [*(option for option in LOG_OPTIONS if option != "--numstat"), "-M100%"]
-
-
-def _ask(root: Path, *arguments: str) -> bytes:
-    """A short answer. Git's exit status 1 means that there is none."""
-    return b"".join(_run(root, *arguments, accepted=(0, 1)))
-
-
-def _run(root: Path, *arguments: str, accepted: tuple[int, ...] = (0,)) -> Iterator[bytes]:
+def _ask(
+    root: Path, *arguments: str, given: bytes = b"", accepted: tuple[int, ...] = (0, 1)
+) -> bytes:
+    """Git's exit status 1 means that there is no answer."""
     # Variables such as GIT_DIR would lead to another repository. The user's config stays, as it
     # says whose repositories they trust.
     inherited = {
@@ -89,26 +121,11 @@ def _run(root: Path, *arguments: str, accepted: tuple[int, ...] = (0,)) -> Itera
         for key, value in os.environ.items()
         if not key.startswith("GIT_") or key.startswith("GIT_CONFIG_")
     }
-    with (
-        tempfile.TemporaryFile() as errors,
-        subprocess.Popen(
-            [_git_program(), "-C", root, *_OVERRIDES, *arguments],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=errors,
-            env=inherited | _ENVIRONMENT,
-        ) as git,
-    ):
-        assert git.stdout is not None
-        try:
-            while piece := git.stdout.read(1 << 18):
-                yield piece
-        except BaseException:
-            git.kill()
-            raise
-        if git.wait() not in accepted:
-            errors.seek(0)
-            raise _refusal(root, errors.read().decode(errors="replace"))
+    command: list[str | Path] = [_git_program(), "-C", root, *_OVERRIDES, *arguments]
+    git = subprocess.run(command, input=given, capture_output=True, env=inherited | _ENVIRONMENT)
+    if git.returncode not in accepted:
+        raise _refusal(root, git.stderr.decode(errors="replace"))
+    return git.stdout
 
 
 def _git_program() -> Path:

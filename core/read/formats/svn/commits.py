@@ -28,7 +28,22 @@ class _Commit:
     revision: str
     fields: dict[str, str] = field(default_factory=lambda: dict.fromkeys(_FIELDS, ""))
     activities: dict[str, list[str]] = field(default_factory=dict)
-    """Each with the paths of its files."""
+    """Each with what happened to its files, as `core.read.rows.files` spells it."""
+    paths: list[tuple[str, dict[str, str]]] = field(default_factory=list)
+
+    def note_changes(self) -> None:
+        """A rename is a copy whose source is deleted."""
+        gone = {path for path, about in self.paths if about.get("action") == "D"}
+        for path, about in self.paths:
+            activity, source = _activity(about), about.get("copyfrom-path", "").lstrip("/")
+            changes = self.activities.setdefault(activity, [])
+            end = "/" * (about.get("kind") == "dir")
+            if source in gone:
+                changes.append(f"{source}{end}\t{path}{end}")
+            elif path in gone:
+                changes.append(f"{path}{end}\t")
+            elif not end and activity != "edit properties":
+                changes.append("\t" * (about.get("action") != "M") + path)
 
 
 def is_svn_xml(source: Source) -> bool:
@@ -59,8 +74,15 @@ def read_svn_xml(source: Source, settings: Settings) -> Table:
         ],
     )
     texts = _frame(
-        ("message", "author", "time"),
-        [(c.fields["msg"].strip(), c.fields["author"], c.fields["date"]) for c in commits],
+        ("message", "author", "time", "files", "revision"),
+        [
+            (
+                *(c.fields[name].strip() for name in ("msg", "author", "date")),
+                "\n".join(path for _, own in sorted(c.activities.items()) for path in own),
+                c.revision,
+            )
+            for c in commits
+        ],
     )
     lines = np.array([commit.line for commit, _ in events])
     written = Table(
@@ -79,7 +101,7 @@ def _read_commits(source: Source, settings: Settings) -> list[_Commit]:
     inside: list[_Commit] = []
     tags: list[str] = []
     text: list[str] = []
-    paths: list[list[str]] = [[]]
+    about: dict[str, str] = {}
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         tags.append(tag)
@@ -89,14 +111,15 @@ def _read_commits(source: Source, settings: Settings) -> list[_Commit]:
             inside.append(_Commit(xml.parser.CurrentLineNumber, attributes.get("revision", "")))
             commits.append(inside[-1])
         elif tag == "path" and inside:
-            paths[:] = [inside[-1].activities.setdefault(_activity(attributes), [])]
+            about.clear()
+            about.update(attributes)
 
     def end(tag: str) -> None:
         tags.pop()
         if tag == "logentry":
-            inside.pop()
-        elif tag == "path":
-            paths[0].append("".join(text).strip().lstrip("/"))
+            inside.pop().note_changes()
+        elif tag == "path" and inside:
+            inside[-1].paths.append(("".join(text).strip().lstrip("/"), dict(about)))
         elif tag in _FIELDS and inside:
             inside[-1].fields[tag] = "".join(text)
 
