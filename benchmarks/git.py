@@ -59,9 +59,15 @@ def race(repository):
     line = f"{commits:,} commits: logkin {ours:.1f} s, {ours / alone:.1f} times its git log"
     if shutil.which("truckfactor") and commits < 50_000:
         with tempfile.TemporaryDirectory() as folder:
-            subprocess.run(["git", "clone", "-q", repository, Path(folder, "clone")], check=True)
-            theirs = seconds("truckfactor", str(Path(folder, "clone")), folder=folder)
-        line += f"; truckfactor {theirs:.1f} s, {theirs / ours:.1f} times as long"
+            clone = str(Path(folder, "clone"))
+            subprocess.run(
+                ["git", "clone", "-q", repository, clone], check=True, capture_output=True
+            )
+            try:
+                theirs = seconds("truckfactor", clone, folder=folder)
+                line += f"; truckfactor {theirs:.1f} s, {theirs / ours:.1f} times as long"
+            except subprocess.CalledProcessError:
+                line += "; truckfactor fails"
     print(repository, line, flush=True)
 
 

@@ -94,14 +94,14 @@ def groups_of_people() -> None:
 
 
 def by_topic() -> None:
-    answers.show(finding.sections["By topic"](), {effort.effort_by_topic(topics).title: read})
+    answers.show(finding.sections["Topics"](), {effort.effort_by_topic(topics).title: read})
 
 
 if KINDS in finding.sections:
     answers.show(finding.sections[KINDS]())
 is_history = analysis.dataset.table(analysis.settings).is_history
 panels = {
-    "By topic": by_topic,
+    "Topics": by_topic,
     KINDS: None,
     "Texts": messages,
     "By group of people": groups_of_people if is_history else None,

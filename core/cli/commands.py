@@ -72,9 +72,12 @@ def _outputs(arguments: Namespace, result: Result) -> dict[Path, bytes]:
 def _work(arguments: Namespace) -> Finding:
     """It also answers for one or two people, who cannot be grouped."""
     dataset, settings = load(arguments)
-    work, files = Work.within(dataset, settings, check=not arguments.quick), {}
+    writes = arguments.out or arguments.distances or arguments.report or arguments.save_recipe
+    # Who knows what needs no groups, which would take most of the time.
+    grouped = bool(writes) or not dataset.table(settings).is_history
+    work, files = Work.within(dataset, settings, check=not arguments.quick, grouped=grouped), {}
     work.require_known()
-    if arguments.out or arguments.distances or arguments.report or arguments.save_recipe:
+    if writes:
         files = _outputs(arguments, work.groups or dataset.result(settings))
     if path := arguments.network:
         if work.passes is None:

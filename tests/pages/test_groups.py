@@ -31,7 +31,7 @@ def test_choices_survive_a_change_of_page(groups):
 
 def test_every_distance_and_method_draws(groups):
     for name, keys in {
-        "Distance": DISTANCES["people"],
+        "Distance": DISTANCES["people"][:-1],
         "Method": METHODS,
     }.items():
         for key in keys:

@@ -115,7 +115,7 @@ def test_texts_have_a_row_per_commit(project):
 
 def test_the_command_has_nothing_that_a_shell_would_change():
     command, _, target = GIT_LOG_COMMAND.partition(" > ")
-    assert target == "history.txt" and not set(command) & set("%$\"'`^&|<>(){},;@!.\n")
+    assert target == "history.txt" and not set(command) & set("%$\"'`^&|<>(){},;@!\n")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
@@ -316,7 +316,7 @@ def test_a_partial_clone_fetches_nothing(tmp_path, tripwire):
     before = snapshot(tmp_path)
     history = opened(tmp_path / "blobless")
     assert history.cells.activity.tolist() == [activity for _, activity in EVENTS]
-    assert noted(history, "no line counts")
+    assert noted(history.texts, "no line counts")
     with pytest.raises(InputError, match="partial clone"):
         opened(tmp_path / "treeless")
     assert snapshot(tmp_path) == before

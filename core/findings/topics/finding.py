@@ -16,13 +16,13 @@ KINDS = "Kinds of work"
 def finding(result: Result) -> Finding:
     topics = Topics(result)
     has_files = bool(topics.texts.corpus.messages.files.paths)
+    table = Listing(_summary(topics), file="topic-summary.csv")
     wanted: dict[str, Section | None] = {
         KINDS: (lambda: [_kinds(topics)]) if result.settings.distance == "purpose" else None,
-        "By topic": lambda: [effort(topics)],
+        "Topics": lambda: [effort(topics), table],
         "By area": (lambda: [charts.effort_by(topics, topics.by_area, by_purpose=True)])
         if has_files
         else None,
-        "Topics": lambda: [Listing(_summary(topics), file="topic-summary.csv")],
         "By author": (lambda: [charts.effort_by(topics, topics.by_author())])
         if "author" in topics.messages
         else None,
@@ -41,7 +41,7 @@ def finding(result: Result) -> Finding:
         areas = [Listing(tables["areas"], most=12)] if has_files else []
         kinds = [Listing(tables["kinds"])] * (KINDS in sections)
         lead = f"{topics.headline()}. {topics.reason}"
-        return [lead, *kinds, *areas, *sections["Topics"](), *_bulk(topics)[1:]]
+        return [lead, *kinds, *areas, table, *_bulk(topics)[1:]]
 
     return Finding(topics.headline(), topics.reason, sections, result.notes, data, brief)
 

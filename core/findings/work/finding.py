@@ -39,7 +39,7 @@ def finding(work: Work) -> Finding:
         "Who is there": (lambda: crowd.section(ledger, work.crowd)) if ledger.lasts else None,
         "Two jobs": None if ledger.lasts else partial(two_jobs, work),
         HANDOVERS: None if ledger.lasts else lambda: [*between_groups(work), *between_people(work)],
-        TEAMS: partial(teams, work),
+        TEAMS: partial(teams, work) if work.groups or not ledger.lasts else None,
     }
     sections = {title: section for title, section in wanted.items() if section}
     return Finding(

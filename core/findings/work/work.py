@@ -35,16 +35,18 @@ class Work:
     settings: Settings
     """As shown, so with pseudonyms if they are on."""
     groups: Result | None
-    """`None` where there are too few people to group."""
+    """`None` where there are too few people to group, or nothing that is shown needs groups."""
 
     @classmethod
     def of(cls, result: Result) -> Self:
         return cls(PEOPLE.own(result.items), result.settings, result)
 
     @classmethod
-    def within(cls, dataset: Dataset, settings: Settings, *, check: bool = True) -> Self:
+    def within(
+        cls, dataset: Dataset, settings: Settings, *, check: bool = True, grouped: bool = True
+    ) -> Self:
         people = PEOPLE.items(dataset, settings)
-        if len(people.ids) < MIN_ITEMS:
+        if len(people.ids) < MIN_ITEMS or not grouped:
             return cls(people, dataset.shown(settings), None)
         return cls.of(dataset.result(settings, check=check))
 
@@ -235,8 +237,8 @@ class Work:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        notes = [*(self.groups.notes if self.groups else self.items.notes)]
-        if len(self.items.ids) < len(self.ledger.people):
+        notes = [*(self.groups.notes if self.groups else self.items.log.notes)]
+        if self.groups and len(self.items.ids) < len(self.ledger.people):
             notes.append("Dependence and hand-overs count everyone, however few their events.")
         if len(bots := np.flatnonzero(self.ledger.automatic)):
             names = listing([self.ledger.people[bot] for bot in bots])

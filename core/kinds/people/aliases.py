@@ -6,9 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-import numpy as np
-import pandas as pd
-
+from ...base.sets import joined
 from ...model.settings import NameSets, Settings, Stage
 from ...read.rows.identities import MOST_NAMES, SHARED_MAILBOX, same_addresses
 from ..inputs import Inputs
@@ -43,9 +41,6 @@ def likely_aliases(names: Sequence[str], addresses: Iterable[tuple[str, str]] = 
 
     Each keeps the order of `names`. `addresses` pairs names with e-mail addresses.
     """
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
     number = {name: position for position, name in enumerate(names)}
     holders: defaultdict[str, set[int]] = defaultdict(set)
     for name, text in [*zip(names, names, strict=True), *addresses]:
@@ -53,15 +48,8 @@ def likely_aliases(names: Sequence[str], addresses: Iterable[tuple[str, str]] = 
             for key in _keys(text):
                 holders[key].add(number[name])
     # A key that many names share, such as a company's one address, points to nobody.
-    links = [
-        (min(same), other) for same in holders.values() if len(same) <= MOST_NAMES for other in same
-    ]
-    rows, columns = np.array(links, dtype=int).reshape(-1, 2).T
-    graph = coo_array((np.ones(len(rows)), (rows, columns)), shape=(len(names), len(names)))
-    sets = pd.Series(list(names)).groupby(
-        connected_components(graph, directed=False)[1], sort=False
-    )
-    return tuple(tuple(same) for _, same in sets if len(same) > 1)
+    sets = joined(same for same in holders.values() if 1 < len(same) <= MOST_NAMES)
+    return tuple(tuple(names[one] for one in same) for same in sorted(map(sorted, sets)))
 
 
 def _keys(text: str) -> list[str]:

@@ -25,6 +25,7 @@ WORK_SHARE = 0.4
 OPENING_WEIGHT = 0.25
 NEIGHBOURS = 15
 ROUNDS = 6
+HEAPED = 0.55, 0.75
 
 
 def jaccard(texts: Texts) -> Floats:
@@ -58,7 +59,16 @@ def purpose(texts: Texts) -> Floats:
     """Like `lsa`, with two more views: the kind of work, and the folders that were changed."""
     roots, examples = texts.spelling.roots, texts.examples
     kinds = one_hot(pd.Index(PURPOSES).get_indexer(pd.Index(examples["purpose"])), len(PURPOSES))
-    views = [(_subjects(texts, roots), 0.3), (_kinds_of_work(texts, roots), 0.3), (kinds, 0.4)]
+    subjects = _subjects(texts, roots)
+    # Where the subjects fall into plain heaps by themselves, the kind of work would only part them.
+    rank = len(subjects) - 1 - len(subjects) // 15
+    heaped = np.partition(subjects[:: len(subjects) // 300 + 1] @ subjects.T, rank)[:, rank].mean()
+    vague = float(np.interp(heaped, HEAPED, (1, 0)))
+    views = [
+        (subjects, 0.6 - 0.3 * vague),
+        (_kinds_of_work(texts, roots), 0.4 - 0.1 * vague),
+        (kinds, 0.4 * vague),
+    ]
     if len((files := Files.of(examples["files"])).row):
         views.append((_places(files, len(examples)), 0.25))
     points = np.hstack([view * weight**0.5 for view, weight in views])

@@ -214,7 +214,7 @@ def _drop_helpers(table: Table, actor: Coded, settings: Settings, row_filter: Ro
     bots = named_like_bots(list(actor.names))
     if not settings.keep_bots and not settings.only_people:
         present = actor.names[np.intersect1d(np.flatnonzero(bots), actor.codes[row_filter.kept])]
-        names = listing([*present], 5).replace("{", "{{").replace("}", "}}")
+        names = listing([*map(repr, present)], 5).replace("{", "{{").replace("}", "}}")
         row_filter.drop(
             bots[actor.codes], "bots", f"Left out {{rows}} by bots: {names}.", "keep_bots"
         )

@@ -1,10 +1,10 @@
 """In a history, names that share an e-mail address are one person."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
-import pandas as pd
-
+from ...base.sets import joined
 from ...base.words import count, count_people, listing
 from ...model.settings import NameSets, Settings
 from ..tables.coded import tidy
@@ -28,7 +28,7 @@ def with_same_addresses(
         or not (merges := same_addresses(table, settings))
     ):
         return settings, (), []
-    shown = [f"{kept} ({', '.join(others)})" for kept, *others in merges]
+    shown = [f"{kept!r} ({', '.join(map(repr, others))})" for kept, *others in merges]
     names = count(sum(map(len, merges)), "name")
     people = count_people(len(merges))
     note = f"Took {names} that share e-mail addresses for {people}: {listing(shown, 5)}."
@@ -41,7 +41,7 @@ def same_addresses(table: Table, settings: Settings) -> NameSets:
         return ()
     # From the commits alone, so that people and texts get the same names.
     commits, apart = (table.texts or table).cells, set(tidy(settings.keep_apart))
-    uses = pd.Series(tidy(commits["author"])).value_counts()
+    uses = Counter(tidy(commits["author"]).tolist())
     pairs = table.cells[["author", "email"]].drop_duplicates()
     holders: dict[str, set[str]] = {}
     for name, email in zip(tidy(pairs["author"]), pairs["email"].str.lower(), strict=True):
@@ -54,16 +54,13 @@ def same_addresses(table: Table, settings: Settings) -> NameSets:
             )
         ):
             holders.setdefault(f"{mailbox}@{domain}", set()).add(name)
-    person: dict[str, set[str]] = {}
-    for names in holders.values():
-        if len(names) > 1 and not _are_several(names):
-            union = {other for name in names for other in person.get(name, [name])}
-            person |= dict.fromkeys(union, union)
-    sets = {
-        tuple(sorted(names, key=lambda name: (-uses.get(name, 0), " " not in name, name)))
-        for names in person.values()
-    }
-    return tuple(sorted(sets, key=lambda names: (-uses.get(names[0], 0), names)))
+    sets = [
+        tuple(sorted(names, key=lambda name: (-uses[name], " " not in name, name)))
+        for names in joined(
+            own for own in holders.values() if len(own) > 1 and not _are_several(own)
+        )
+    ]
+    return tuple(sorted(sets, key=lambda names: (-uses[names[0]], names)))
 
 
 def _are_several(names: set[str]) -> bool:

@@ -41,6 +41,7 @@ def guess_text_columns(table: Table, settings: Settings) -> TextColumns:
         return next(iter(guesses), None) if named is None else find_column(table, named, setting)
 
     prose = [header for header in sample if MESSAGE.fit(header) and _is_prose(sample[header])]
+    prose = ["message"] if table.is_history and "message" in sample else prose
     text = chosen("text", sorted(prose, key=MESSAGE.fit, reverse=True))
     people = {h: fit for h in sample if h != text and (fit := actor_fit(h, sample[h]))}
     efforts = [

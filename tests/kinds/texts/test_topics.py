@@ -114,7 +114,7 @@ def test_groups_with_one_name_are_one_topic(topics):
 
 def test_many_texts_are_sampled_and_the_rest_assigned(commits, monkeypatch):
     monkeypatch.setattr(items, "MAX_TEXTS", 150)
-    result = quickly(commits, k=6)
+    result = quickly(commits, k=6, distance="lsa")
     assert len(result.items.ids) == 150 and match(result, commits) > 0.85
     assert any("random sample of 150" in note for note in result.notes)
 

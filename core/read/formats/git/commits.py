@@ -75,7 +75,8 @@ def split_commits(text: str, name: str) -> list[Commit]:
 
 def _lines(text: str) -> list[str]:
     # Only the file's own line end counts: a message may hold a CR or a form feed.
-    return _COLOUR.sub("", text).split("\n" if "\n" in text else "\r")
+    text = _COLOUR.sub("", text) if "\x1b" in text else text
+    return text.replace("\r\n", "\n").split("\n" if "\n" in text else "\r")
 
 
 def _add_line(commit: Commit, line: str) -> bool:

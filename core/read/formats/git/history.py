@@ -43,9 +43,14 @@ def is_git_log(head: bytes) -> bool:
 def read_git_log(source: Source, settings: Settings) -> Table:
     name = source.name
     # A repository's history comes marked as UTF-8, whatever encoding is named for other files.
-    marked = source.head().startswith(codecs.BOM_UTF8)
-    data, notes = as_utf8(source, None if marked else settings.encoding, keep_lone_cr=True)
-    listed = split_commits(data.decode(), name)
+    notes: list[str] = []
+    if source.head().startswith(codecs.BOM_UTF8):
+        # One old commit in another encoding must not change how all the others are read.
+        text = source.content().decode("utf-8-sig", "backslashreplace")
+    else:
+        data, notes = as_utf8(source, settings.encoding, keep_lone_cr=True)
+        text = data.decode()
+    listed = split_commits(text, name)
     distinct = list({commit.id: commit for commit in listed}.values())
     commits = [commit for commit in distinct if not commit.ends_shallow_clone]
     _require_files(commits, distinct, name)

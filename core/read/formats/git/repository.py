@@ -1,5 +1,6 @@
 """Asks git for a repository's history, running nothing that the repository configures."""
 
+import codecs
 import os
 import re
 import subprocess
@@ -52,7 +53,11 @@ def repository_source(path: str | PathLike[str], *, lines: bool = True) -> Sourc
         raise InputError(f"The repository {root} has no commits on its current branch.")
     commits = _ask(root, "rev-list", "HEAD", "--").split()
     # A sparse, bare or unchecked-out clone has its .mailmap only in the history.
-    git = (*GIT_OPTIONS, *["-c", "mailmap.blob=HEAD:.mailmap"] * (not (root / ".mailmap").exists()))
+    stored = "HEAD:.mailmap"
+    usable = not (root / ".mailmap").exists() and _ask(
+        root, "cat-file", "-t", stored, accepted=(0, 128)
+    )
+    git = (*GIT_OPTIONS, "-c", f"mailmap.blob={stored if usable else ''}")
     plain = [option for option in LOG_OPTIONS if option != "--numstat"]
     # Line counts and inexact renames need the contents of old files, which a clone may lack.
     attempts = [LOG_OPTIONS if lines else plain, [*plain, "-M100%"]]
@@ -64,8 +69,7 @@ def repository_source(path: str | PathLike[str], *, lines: bool = True) -> Sourc
             if options is attempts[-1]:
                 raise
     history = _with_mapped_coauthors(root, git, history)
-    # One old commit in another encoding must not change how all the others are read.
-    return Source(name, history.decode(errors="backslashreplace").encode("utf-8-sig"))
+    return Source(name, codecs.BOM_UTF8 + history)
 
 
 def _log(root: Path, command: Sequence[str], commits: list[bytes], task: str) -> bytes:
