@@ -72,7 +72,10 @@ function listen(card, plot, Plotly) {
   };
   plot.on("plotly_click", pick);
   plot.on("plotly_selected", pick);
-  plot.on("plotly_treemapclick", () => false); // Plotly would zoom in on the tile.
+  plot.on("plotly_treemapclick", (event) => {
+    pick(event);
+    return false; // Plotly would zoom in on the tile.
+  });
   plot.on("plotly_hover", () => card.classList.toggle("lk-pointing", card.chart.pickable));
   plot.on("plotly_unhover", () => card.classList.remove("lk-pointing"));
   const observer = new ResizeObserver(() => {

@@ -45,7 +45,7 @@ def matrix() -> None:
         "Show",
         range(len(groups)),
         format_func=lambda i: (
-            "All groups" if (g := groups[i]) is None else group_title(g, roles.names[g])
+            "Everyone" if (g := groups[i]) is None else group_title(g, roles.names[g])
         ),
         label_visibility="collapsed",
         width=320,

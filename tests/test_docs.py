@@ -34,7 +34,12 @@ def blocks(language):
 
 def commit(n, first_day):
     who, when = f"dev-{n % 4} <dev-{n % 4}@example.org>", f"{86_400 * (first_day + n)} +0000"
-    return who, when, "Work", put(f"{n}.{('py', 'md')[n % 2]}", "")
+    return (
+        who,
+        when,
+        f"{('Fix', 'Add')[n % 2]} the {('cache', 'parser', 'menu')[n % 3]}",
+        put(f"{n}.{('py', 'md')[n % 2]}", ""),
+    )
 
 
 @pytest.fixture

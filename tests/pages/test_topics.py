@@ -30,7 +30,7 @@ def test_every_other_view_works_on_texts(page):
         page.open(name)
         for key, tab in page.lazy_tabs:
             assert not page.tab(key, tab).errors
-    assert "effort-by-topic" in page.charts
+    assert {"kinds-of-work", "effort-by-topic"} <= set(page.tab("topics", "Topics").charts)
 
 
 def test_one_file_holds_people_and_texts(empty, teams):

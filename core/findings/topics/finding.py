@@ -18,7 +18,7 @@ def finding(result: Result) -> Finding:
     has_files = bool(topics.texts.corpus.messages.files.paths)
     table = Listing(_summary(topics), file="topic-summary.csv")
     wanted: dict[str, Section | None] = {
-        KINDS: (lambda: [_kinds(topics)]) if result.settings.distance == "purpose" else None,
+        KINDS: (lambda: [_kinds(topics)]) if topics.texts.corpus.reads_like_commits else None,
         "Topics": lambda: [effort(topics), table],
         "By area": (lambda: [charts.effort_by(topics, topics.by_area, by_purpose=True)])
         if has_files

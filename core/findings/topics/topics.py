@@ -174,7 +174,7 @@ class Topics:
     def headline(self) -> str:
         """Kinds of work are surer than topics, and so lead for commits."""
         kinds = self.purposes.drop(OTHER, errors="ignore").nlargest(2)
-        if self.result.settings.distance == "purpose" and kinds.sum() > 0 and len(kinds) == 2:
+        if self.texts.corpus.reads_like_commits and kinds.sum() > 0 and len(kinds) == 2:
             (first, second), (most, less) = kinds.index.map(WORDS), kinds
             return f"{most:.0%} of the effort went to {first}, and {less:.0%} to {second}"
         return self._largest or "No topic stands out"

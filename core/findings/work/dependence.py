@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ...base.words import count, day_in_words, listing, percent
+from ...methods.areas import TOP
 from .cover import covers
 from .ledger import Ledger
 
@@ -63,7 +64,12 @@ def dependence(ledger: Ledger) -> pd.DataFrame:
             "last done": ledger.date_of(last),
         }
     )
-    keys = -recent, carriers * (table["state"] == SHARED), table["state"].map(ORDER.index)
+    keys = (
+        -recent,
+        table["name"] == TOP,
+        carriers * (table["state"] == SHARED),
+        table["state"].map(ORDER.index),
+    )
     return table.iloc[np.lexsort(keys)]
 
 
@@ -98,14 +104,18 @@ def sentences(ledger: Ledger, table: pd.DataFrame, most: int) -> list[str]:
         number = int(row[f"recent {ledger.unit}s"])
         done = f"{round(row['their share'] * number):,} of {count(number, ledger.unit)}"
         share = "all" if row["their share"] == 1 else percent(row["their share"])
-        words = [f"{person} did {share} of “{row['name']}” {ledger.lately} ({done})."]
+        words = [f"{person} did {share} of {quoted(row['name'])} {ledger.lately} ({done})."]
         if pd.notna(row["took over"]):
             words.append(f"They took it over {row['took over']}.")
         if pd.isna(row["best cover"]):
             words.append("Nobody who is still here has done it lately.")
         else:
             words.append(f"The best cover is {row['best cover']}: {row['evidence']}.")
-        if others := [f"“{name}”" for name in own["name"][1:]]:
+        if others := [*map(quoted, own["name"][1:])]:
             words.append(f"Also resting on them: {listing(others, 3)}.")
         found.append(" ".join(words))
     return found
+
+
+def quoted(name: str) -> str:
+    return "the top folder" if name == TOP else f"“{name}”"

@@ -21,7 +21,7 @@ TITLE = "Who does what"
 def who_does_what(ledger: Ledger, result: Result, opened: int | None = None) -> Chart:
     """A column per group, or per member of the group that is `opened`. -1 opens the outliers.
 
-    A cell's `customdata` is its group.
+    Where the groups are not real, it has the busiest people. A cell's `customdata` is its group.
     """
     from scipy.sparse import csr_array
 
@@ -31,7 +31,8 @@ def who_does_what(ledger: Ledger, result: Result, opened: int | None = None) -> 
         (len(ledger.people), len(ledger.names)),
     )[pd.Index(ledger.people).get_indexer(pd.Index(ids))]
     own = counts / np.maximum(counts.sum(axis=1), 1)[:, None]
-    if opened is None:
+    unreal = opened is None and result.verdict == "none"
+    if opened is None and not unreal:
         alone = np.flatnonzero(groups < 0)[: max(MOST_PEOPLE // 2 - result.k, 0)]
         members = np.hstack([one_hot(groups, result.k), np.arange(len(ids))[:, None] == alone])
         names = [
@@ -41,8 +42,8 @@ def who_does_what(ledger: Ledger, result: Result, opened: int | None = None) -> 
         numbers = np.r_[np.arange(result.k), groups[alone]]
         hint = "The share of a member's work that each row takes, as a mean over the group."
     else:
-        people = np.flatnonzero(groups == opened)
-        order = result.sweep.hierarchy.start[people[:MOST_PEOPLE]].argsort()
+        people = np.flatnonzero((groups == opened) | unreal)
+        order = result.sweep.hierarchy.start[people[: MOST_PEOPLE // (1 + unreal)]].argsort()
         shown = people[order]
         members = np.arange(len(ids))[:, None] == shown
         names, numbers = [ids[i] for i in shown], groups[shown]

@@ -49,7 +49,10 @@ class Corpus:
 
     @lazy
     def reads_like_commits(self) -> bool:
-        """By the column's name, or because most open with a verb such as "add" or "fix"."""
+        """Commits say what was done, and the titles of tasks what they are about.
+
+        They are told by the column's name, or because most open with a verb such as "add".
+        """
         header, openings = self.messages.columns.text or "", self.word[self.bounds[:-1]]
         if re.search("(?i)commit|message|msg", header):
             return True

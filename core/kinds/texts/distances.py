@@ -63,10 +63,10 @@ def purpose(texts: Texts) -> Floats:
     # Where the subjects fall into plain heaps by themselves, the kind of work would only part them.
     rank = len(subjects) - 1 - len(subjects) // 15
     heaped = np.partition(subjects[:: len(subjects) // 300 + 1] @ subjects.T, rank)[:, rank].mean()
-    vague = float(np.interp(heaped, HEAPED, (1, 0)))
+    vague = float(np.interp(heaped, HEAPED, (1, 0))) * texts.corpus.reads_like_commits
     views = [
-        (subjects, 0.6 - 0.3 * vague),
-        (_kinds_of_work(texts, roots), 0.4 - 0.1 * vague),
+        (subjects, 0.8 - 0.5 * vague),
+        (_kinds_of_work(texts, roots), 0.2 + 0.1 * vague),
         (kinds, 0.4 * vague),
     ]
     if len((files := Files.of(examples["files"])).row):
@@ -160,7 +160,7 @@ def _measuring(measure: Callable[[Texts], Floats], unrelated: float) -> Callable
 
 def _by_purpose(texts: Texts, _: object) -> Space:
     """The kinds of work are shown anyway, so where there are texts enough, topics go finer."""
-    coarse = min(2 * len(PURPOSES), len(texts.points) // 40)
+    coarse = min(2 * len(PURPOSES), len(texts.points) // 150) * texts.corpus.reads_like_commits
     return Space(_matrix(purpose, texts), False, texts.weights, 0.8, coarse=coarse)
 
 

@@ -1,13 +1,11 @@
 """Commit messages and task titles, whose items are texts."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
 
 from ...base.arrays import Ints
-from ...base.errors import InputError
 from ...methods.clustering.sweep import Sweep
 from ...methods.describing.names import group_signatures
 from ...model.messages import TextColumns
@@ -126,11 +124,7 @@ class _Texts(Kind[Corpus, Texts]):
         return {role: NO_COLUMN if header is None else header for role, header in columns.items()}
 
     def defaults(self, inputs: Inputs, settings: Settings) -> tuple[str, str]:
-        """Commits say what was done, and the titles of tasks what they are about."""
-        with suppress(InputError):
-            if inputs.table(settings).is_history or self.load(inputs, settings).reads_like_commits:
-                return "purpose", "kmedoids"
-        return "lsa", "kmedoids"
+        return "purpose", "kmedoids"
 
     def group_names(self, items: Texts, sweep: Sweep, groups: Ints) -> list[str]:
         return topic_names(items, group_signatures(items, sweep, groups), groups)

@@ -9,7 +9,7 @@ import pandas as pd
 from ...base.arrays import Floats, Ints
 from ...model.files import Files
 from ...model.traits import Difference
-from ...read.texts.purposes import OTHER
+from ...read.texts.purposes import OTHER, purpose_of
 from .items import Texts
 
 LEFTOVERS = "Leftovers"
@@ -22,7 +22,7 @@ def topic_names(
 ) -> list[str]:
     """Such as "Docs: typo", "Tests in src/db/" or "cache or session". Or else leftovers."""
     column = {trait: number for number, trait in enumerate(texts.traits.traits)}
-    files, names = Files.of(texts.examples["files"]), []
+    files, names, samples = Files.of(texts.examples["files"]), [], []
     for group, signature in enumerate(signatures):
         own = groups == group
         weights = texts.weights * own / (texts.weights * own).sum()
@@ -32,12 +32,18 @@ def topic_names(
         kinds = pd.Series(weights).groupby(texts.examples["purpose"].to_numpy()).sum()
         kind = str(kinds.idxmax()) if kinds.max() >= NEARLY_ALL and kinds.idxmax() != OTHER else ""
         # "Tests: test" would say nothing twice.
-        new = {word: has for word, has in present.items() if word[:3] != kind[:3].lower()}
+        new = {word: has for word, has in present.items() if not kind or purpose_of(word) != kind}
         name = ": ".join(filter(None, [kind, _words(new, weights, either=not kind)]))
         folder = _folder(files, weights)
         if folder and not (folder.count("/") == 1 and folder[:3] == kind[:3].lower()):
             name = f"{name or 'Changes'} in {folder}"
         names.append(name or LEFTOVERS)
+        samples.append(", ".join([word for word in new if word not in name][:2]))
+    taken = Counter(names)
+    names = [
+        f"{name} (e.g. {sample})" if taken[name] > 1 and sample else name
+        for name, sample in zip(names, samples, strict=True)
+    ]
     taken = Counter(names)
     return [name + f" ({n})" * (taken[name] > 1) for n, name in enumerate(names, 1)]
 
