@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 SPEED = "gestures pipeline scale reading kave mining ged work"
-QUALITY = "quality verdict identification modules topics"
+QUALITY = "quality verdict changes identification modules topics"
 
 failed = []
 for name in SPEED.split() + QUALITY.split():

@@ -4,11 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .api import cluster, compare, identify, inspect, models, work
+    from .api import changes, cluster, compare, identify, inspect, models, work
     from .base.errors import InputError
     from .model.settings import Settings
 
-__all__ = ["InputError", "Settings", "cluster", "compare", "identify", "inspect", "models", "work"]
+__all__ = [
+    "InputError",
+    "Settings",
+    "changes",
+    "cluster",
+    "compare",
+    "identify",
+    "inspect",
+    "models",
+    "work",
+]
 
 _HOMES = {"InputError": ".base.errors", "Settings": ".model.settings"}
 

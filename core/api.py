@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from .base.errors import InputError
+from .findings.changes.changes import Changes
 from .findings.compare.comparison import Comparison, compare_all
 from .findings.identify.identification import Identification, identification
 from .findings.work.work import Work
@@ -89,6 +90,16 @@ def work(
 ) -> Workings:
     """What rests on one person, who could cover, and who hands work to whom."""
     found = Workings.within(*prepare(data, labels, options | {"kind": "people"}), check=not quick)
+    found.require_known()
+    return found
+
+
+def changes(
+    data: Data, *, labels: Data | None = None, quick: bool = False, **options: Any
+) -> Changes:
+    """Who changed role and when, what shifted for everyone, and who joined or left."""
+    dataset, settings = prepare(data, labels, options | {"kind": "people"})
+    found = Changes(Workings.of(dataset.result(settings, check=not quick)))
     found.require_known()
     return found
 

@@ -7,7 +7,6 @@ import streamlit as st
 from core.base.errors import InputError
 from core.kinds.registry import KINDS
 from core.model.settings import Settings
-from core.pipeline.dataset import MIN_ITEMS
 from core.read.texts.columns import text_table
 from pages.components import loading, text
 from pages.components.binding import bound
@@ -58,15 +57,13 @@ def title_bar(name: str, line: str) -> None:
 
 
 def next_step(loaded: Analysis) -> None:
-    """A repository with one author has nobody to group, but it has topics."""
-    too_few = len(loaded.items.ids) < MIN_ITEMS and "texts" in loaded.dataset.kinds(loaded.chosen)
-    kind = "texts" if too_few else loaded.kind.key
+    kind = loaded.kind.key
     st.button(
-        NEXT[kind],
+        "See who knows what" if loaded.has_code else NEXT[kind],
         type="primary",
         icon=":material/arrow_forward:",
         on_click=loading.open_as,
-        args=[kind, FIRST_PAGES[kind]],
+        args=[kind, "work" if loaded.has_code else FIRST_PAGES[kind]],
     )
 
 

@@ -86,6 +86,10 @@ def _command_parser(command: str) -> ArgumentParser:
         add("--without", metavar="PERSON", action="append", default=SUPPRESS, help=about)
         add("--folder", metavar="PATH", default=SUPPRESS, help="open this area, down to its files")
         add("--network", type=Path, metavar="FILE", help="write the hand-overs as .csv or .graphml")
+    if command == "changes":
+        add(
+            "--at", metavar="YYYY-MM-DD", default=SUPPRESS, help="compare before and after this day"
+        )
     if command == "compare":
         add_comparing(parser)
     if command == "identify":

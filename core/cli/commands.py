@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..base.errors import InputError
 from ..base.words import listing
+from ..findings.changes.changes import Changes
 from ..findings.compare import finding as comparing
 from ..findings.compare.comparison import compare_all
 from ..findings.identify import finding as identifying
@@ -51,6 +52,8 @@ def _answer(arguments: Namespace) -> Finding:
     # The verdict on a part says nothing of the whole, so only the report needs it.
     if not arguments.quick and (result.whole is None or arguments.report):
         result = dataset.result(settings, check=True)
+    if "at" in arguments:
+        Changes(Work.of(result)).require_known()
     finding = _with_aliases(answer(result), dataset, settings)
     write(_outputs(arguments, result))
     return finding

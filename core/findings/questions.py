@@ -49,6 +49,14 @@ def _work(result: Result) -> Finding:
     return finding(Work.of(result))
 
 
+def _changes(result: Result) -> Finding:
+    from .changes.changes import Changes
+    from .changes.finding import finding
+    from .work.work import Work
+
+    return finding(Changes(Work.of(result)))
+
+
 def _similarity(result: Result) -> Finding:
     from .similarity.finding import finding
 
@@ -65,6 +73,9 @@ QUESTIONS = [
     Question("groups", "Groups", "workspaces", "cluster", "see who works alike", _groups),
     Question("explain", "Explain", "lightbulb", "explain", "see what sets groups apart", _explain),
     Question("work", "Work", "hub", "work", "see what rests on one person", _work, "people"),
+    Question(
+        "changes", "Changes", "timeline", "changes", "see who changed role", _changes, "people"
+    ),
     Question("compare", "Compare", "balance", "compare", "see which distance to trust"),
     Question(
         "identify",

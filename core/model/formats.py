@@ -8,6 +8,8 @@ SHARES = frozenset(
     {
         "share",
         "their share",
+        "share before",
+        "share after",
         "share of theirs",
         "share of their events",
         "coverage",

@@ -118,6 +118,8 @@ class LogSettings(AuthorSettings):
     """People to imagine away."""
     folder: str | None = _setting(Stage.RESULT, None)
     """The area to open."""
+    at: date | None = _setting(Stage.RESULT, None)
+    """The date to compare before and after."""
     min_session_events: Annotated[int, Meta(ge=1)] | None = _setting(Stage.RESULT, None)
     min_sessions: Annotated[int, Meta(ge=3)] | None = _setting(Stage.RESULT, None)
 

@@ -9,6 +9,7 @@ from core.base.errors import InputError
 from core.model.finding import Finding
 from core.present.report import write_report
 from pages.state.analysis import Analysis
+from pages.state.places import FIRST
 from pages.state.session import current_workspace
 from pages.state.workspace import Workspace
 
@@ -25,7 +26,9 @@ def around(draw: Callable[[], None], page: str) -> None:
         need = st.session_state["need"] = workspace.settle()
     if wanted := workspace.wanted_page:
         workspace.wanted_page = None
-        open_page(wanted)
+        loaded = workspace.loaded
+        first = "work" if loaded and loaded.has_code else "groups"
+        open_page(first if wanted == FIRST else wanted)
     _sidebar(workspace)
     if need and page != "data":
         _leave_draft(workspace, need)

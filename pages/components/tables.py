@@ -17,6 +17,9 @@ LONGEST_NAME = 32
 PROSE = {
     "text",
     "why",
+    "started",
+    "stopped",
+    "labels",
     "evidence",
     "took over",
     "works like",

@@ -59,6 +59,11 @@ class Analysis:
             return "New file"
 
     @property
+    def has_code(self) -> bool:
+        """Whether these are the people of a history."""
+        return self.kind.key == "people" and self.dataset.table(self.chosen).is_history
+
+    @property
     def has_table(self) -> bool:
         try:
             self.dataset.table(self.chosen)

@@ -10,7 +10,7 @@ from core.base.errors import InputError
 from core.cli.arguments import options, parse
 from core.cli.launch import from_start_folder
 
-from .places import ROOT
+from .places import FIRST, ROOT
 from .visitors import Visitors, visitor_name
 from .workspace import Workspace
 
@@ -35,7 +35,7 @@ def _from_arguments() -> Workspace:
                 workspace.offer(
                     *prepare(arguments.files, arguments.labels, options(arguments), may_switch=True)
                 )
-                workspace.wanted_page = "groups"
+                workspace.wanted_page = FIRST
         except InputError as error:
             workspace.refusal = str(error)
     return workspace

@@ -46,7 +46,7 @@ class Planter:
 
 
 def people(plant):
-    log = mix_teams(people=9, activities=6, sessions=6)
+    log = mix_teams(people=9, activities=6, sessions=16)
     log["user"] = plant.column(log["user"], 9)
     users = list(log["user"].unique())
     for header in ("manager", "Approver", "anything"):
@@ -76,6 +76,7 @@ def people(plant):
         ["inspect"],
         [*CLUSTER, "--preset", "study"],
         ["explain"],
+        ["changes", "--quick"],
         ["work", "--without", users[5], "--network", "out/n.graphml", *CLUSTER[1:]],
         ["compare", "-k", "3", *merge],
         ["models", "--out", "out/trees"],

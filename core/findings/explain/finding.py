@@ -5,8 +5,11 @@ from functools import partial
 import pandas as pd
 
 from ...base.words import listing
+from ...kinds.people.kind import PEOPLE
 from ...model.finding import Block, Finding, Heading, Listing
 from ...pipeline.result import Result
+from ..changes.changes import Changes
+from ..work.work import Work
 from . import cards
 from .misfits import CAUTION, check_label, far_from_groups
 
@@ -53,4 +56,15 @@ def doubtful_labels(
     asked = (
         [] if opinions is None else [f"Distances asked: {listing([f'“{d}”' for d in opinions])}."]
     )
-    return [heading, Listing(check.table, file="likely-labels.csv"), *asked]
+    return [heading, Listing(_with_moves(result, check.table), file="likely-labels.csv"), *asked]
+
+
+def _with_moves(result: Result, misfits: pd.DataFrame) -> pd.DataFrame:
+    """A label that does not fit may only be out of date."""
+    if misfits.empty or result.kind is not PEOPLE:
+        return misfits
+    dates = Changes(Work.of(result)).moves.groupby("id")["date"].last()
+    why = misfits["id"].map(
+        "The label may be out of date: their work changed about " + dates.astype("str")
+    )
+    return misfits.assign(why=why) if why.notna().any() else misfits

@@ -1,7 +1,7 @@
 """The people of an event log, as items to group."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -84,10 +84,14 @@ class People:
     @lazy
     def facts(self) -> pd.DataFrame:
         lengths = np.diff(self.log.bounds)
-        facts = {
+        facts: dict[str, Any] = {
             "events": [lengths[own].sum() for own in self.sessions],
             "sessions": [len(own) for own in self.sessions],
         }
+        if (local := self.log.local) is not None:
+            for name, end in (("first", np.minimum), ("last", np.maximum)):
+                days = end.reduceat(local, self.log.bounds[:-1]).astype("datetime64[D]")
+                facts[name] = [str(end.reduce(days[own])) for own in self.sessions]
         return pd.DataFrame(facts, index=list(self.ids))
 
     @lazy

@@ -1,9 +1,11 @@
 """A simulated software team, with the role sizes of the role study: 82 people and a bot.
 
-They pass tickets on within three squads. One person alone signs releases, and one has two jobs.
+They pass tickets on within three squads. One person alone signs releases, one has two jobs,
+and one is promoted. On one day, a change of tools renames an activity.
 """
 
 from collections.abc import Iterator
+from itertools import filterfalse
 from random import Random
 
 import pandas as pd
@@ -57,6 +59,8 @@ STAGES = {"support": 0, "plan": 0, "review": 2, "test": 3, "write test": 3, "dep
 OTHER_SQUAD = 0.04
 OPEN_TICKETS = 12
 KEY_ROLE, KEY_STEP = "Infrastructure", "sign release"
+PROMOTED_ROLE, PROMOTION_DAY = "Sustaining", 63
+OLD_TOOL, NEW_TOOL, TOOL_DAY = "update", "pull", 84
 TWO_JOBS = {"feature": 6.0, "support": 9.0}
 
 Step = tuple[int, str]
@@ -75,12 +79,20 @@ def simulate_team(seed: int = 2) -> pd.DataFrame:
     rng.shuffle(roles)
     managers = rng.sample([n for n, role in enumerate(roles) if ROLES[role][0] > 10], MANAGERS)
     helper = next(n for n, role in enumerate(roles) if ROLES[role][0] > 30 and n not in managers)
+    promoted = next(
+        n for n, role in enumerate(roles) if role == PROMOTED_ROLE and n not in managers
+    )
     tasks = []
     for number, role in enumerate(roles):
         manages, squad = number in managers, SQUADS[roles[:number].count(role) % len(SQUADS)]
         weights = MANAGING if manages else ROLES[role][1]
-        labels = role, "yes" if manages else "no", squad
-        for task, steps in _person(TWO_JOBS if number == helper else weights, rng):
+        own = [*_person(TWO_JOBS if number == helper else weights, rng)]
+        if number == promoted:
+            managing = _person(MANAGING, Random(seed))
+            own = [*filterfalse(_after_promotion, own), *filter(_after_promotion, managing)]
+        for task, steps in own:
+            manager = manages or (number == promoted and _after_promotion((task, steps)))
+            labels = role, "yes" if manager else "no", squad
             if (role, task) == (KEY_ROLE, "deploy"):
                 steps.append((steps[-1][0] + 60, KEY_STEP))
             tasks.append((steps, task, f"dev-{number + 1:02}", labels))
@@ -91,8 +103,15 @@ def simulate_team(seed: int = 2) -> pd.DataFrame:
         rows += [(user, *step, ticket, *labels) for step in steps]
     columns = ["user", "time", "activity", "ticket", "role", "manager", "squad"]
     log = pd.DataFrame(rows, columns=columns)
+    log.loc[(log["activity"] == OLD_TOOL) & (log["time"] >= TOOL_DAY * 24 * HOUR), "activity"] = (
+        NEW_TOOL
+    )
     log["time"] = FIRST_DAY + pd.to_timedelta(log["time"], "s")
     return log.sort_values("time", kind="stable", ignore_index=True)
+
+
+def _after_promotion(task: Task) -> bool:
+    return task[1][0][0] >= PROMOTION_DAY * 24 * HOUR
 
 
 class _Tickets:

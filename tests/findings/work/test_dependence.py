@@ -96,7 +96,10 @@ def test_tiny_logs_and_those_without_times_get_an_answer(people, timed, tmp_path
 def test_the_example_has_a_key_person_and_someone_with_two_jobs():
     found = work(simulate_team(), max_k=8)
     assert found.dependence.set_index("name")["state"][KEY_STEP] == "Rests on one person"
-    assert found.two_jobs[["id", "when"]].values.tolist() == [["dev-01", "Side by side"]]
+    assert sorted(found.two_jobs[["id", "when"]].values.tolist()) == [
+        ["dev-01", "Side by side"],
+        ["dev-03", "One after the other"],
+    ]
     assert found.teams.verdict == "clear" and found.teams.ami("squad") > 0.95
     assert "Hand-overs between groups" in found.report()
 

@@ -39,9 +39,7 @@ def way_vectors(people: People, judges: int | None = None) -> tuple["csr_array",
     habits, blocks, (errors, lengths) = people.habits, [], np.zeros((2, len(people.ids)))
     singles, switches = map(people.total, (habits.activities.matrix, habits.switches.matrix))
     activities = _activities_in_use(singles[:judges])
-    stress = np.clip(
-        np.log(activities / FEW_ACTIVITIES) / np.log(MOST_STRESS / FEW_ACTIVITIES), 0, 1
-    )
+    stress = stress_on_rarity(activities)
     scale = FLATTENING * activities**2 / (activities + 4 * FEW_ACTIVITIES)
     # The order says little about someone who nearly always does one thing.
     variety = 1 - (singles**2).sum(axis=1) / np.maximum(singles.sum(axis=1), 1) ** 2
@@ -60,6 +58,10 @@ def way_vectors(people: People, judges: int | None = None) -> tuple["csr_array",
     both.data /= np.sqrt(lengths)[rows_of(both)]
     both.eliminate_zeros()
     return with_own_axis(both), errors / lengths
+
+
+def stress_on_rarity(activities: int) -> float:
+    return float(np.interp(np.log(activities), np.log([FEW_ACTIVITIES, MOST_STRESS]), [0, 1]))
 
 
 def notes(people: People) -> tuple[str, ...]:

@@ -1,0 +1,1 @@
+"""Who changed role and when, and what is different since a date."""
