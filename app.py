@@ -32,7 +32,14 @@ def main() -> None:
 def _page(question: Question) -> st.Page:
     script, icon = script_of(question.key), f":material/{question.icon}:"
     source = script if script.exists() else partial(_plain_page, question)
-    return st.Page(source, title=question.title, icon=icon, url_path=question.key)
+    hidden = question.key in st.session_state.get("idle-pages", ())
+    return st.Page(
+        source,
+        title=question.title,
+        icon=icon,
+        url_path=question.key,
+        visibility="hidden" if hidden else "visible",
+    )
 
 
 def _plain_page(question: Question) -> None:

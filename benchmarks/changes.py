@@ -16,7 +16,7 @@ from core import changes, cluster
 from tests.shared import DATA
 
 LOGS = {"unix-commands": "unix-commands.csv.gz", "bpic2012": "bpic2012.xes.gz"}
-FIRST_SEED = 100
+FIRST_SEED = 200
 PAIRS, FEWEST_SESSIONS = 4, 20
 
 

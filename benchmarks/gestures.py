@@ -19,7 +19,7 @@ from tests.shared import DATA
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text().rstrip(";\n")
 FIRST_CHART = Path(__file__).with_name("first_chart.js").read_text().rstrip(";\n")
-PEOPLE = ("Groups", "Explain", "Work", "Who's this?", "Compare")
+PEOPLE = ("Groups", "Explain", "Work", "Changes", "Who's this?", "Compare")
 MODULES = ("Similarity", "Groups", "Explain")
 TEXTS = ("Topics", "Groups", "Explain")
 
@@ -33,9 +33,9 @@ def saved(table, folder):
 INPUTS = {
     "bpic2012": (PEOPLE, lambda _: [DATA / "roles" / "bpic2012.xes.gz"]),
     "500-people": (PEOPLE, lambda folder: saved(team(500, 50, 20, 60), folder)),
-    "5000-people": (PEOPLE[:4], lambda folder: saved(team(5000, 50, 20, 60), folder)),
-    "role-study": (PEOPLE[:4], lambda folder: saved(team(200, 750, 15, 20), folder)),
-    "identification-study": (PEOPLE[:4], lambda folder: saved(team(85, 50, 2600, 90), folder)),
+    "5000-people": (PEOPLE[:5], lambda folder: saved(team(5000, 50, 20, 60), folder)),
+    "role-study": (PEOPLE[:5], lambda folder: saved(team(200, 750, 15, 20), folder)),
+    "identification-study": (PEOPLE[:5], lambda folder: saved(team(85, 50, 2600, 90), folder)),
     "500-modules": (MODULES, lambda folder: university(folder, 500)),
     "module-study": (MODULES, lambda folder: university(folder, STUDY_MODULES)),
     "1000-texts": (TEXTS, lambda folder: saved(tasks(1_000), folder)),

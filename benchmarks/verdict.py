@@ -17,7 +17,7 @@ from core import cluster
 from core.api import prepare
 from tests import logs, untidy
 
-FIRST_SEED = 2000
+FIRST_SEED = 3000
 """Above those that the methods were tried on."""
 SIZES = (20, 36, 60, 100)
 

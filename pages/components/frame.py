@@ -6,6 +6,7 @@ from html import escape
 import streamlit as st
 
 from core.base.errors import InputError
+from core.findings.questions import QUESTIONS
 from core.model.finding import Finding
 from core.present.report import write_report
 from pages.state.analysis import Analysis
@@ -29,6 +30,7 @@ def around(draw: Callable[[], None], page: str) -> None:
         loaded = workspace.loaded
         first = "work" if loaded and loaded.has_code else "groups"
         open_page(first if wanted == FIRST else wanted)
+    _hide_idle_pages(workspace.loaded)
     _sidebar(workspace)
     if need and page != "data":
         _leave_draft(workspace, need)
@@ -46,6 +48,15 @@ def around(draw: Callable[[], None], page: str) -> None:
             _hand_over(workspace.loaded, workspace.findings.get(page))
         with st.sidebar:
             downloads.deliver()
+
+
+def _hide_idle_pages(loaded: Analysis | None) -> None:
+    """The navigation is drawn before the data is read, so a change takes another run."""
+    kinds = {None, loaded.kind.key, *loaded.dataset.kinds(loaded.chosen)} if loaded else None
+    idle = [question.key for question in QUESTIONS if kinds and question.kind not in kinds]
+    if idle != st.session_state.get("idle-pages", []):
+        st.session_state["idle-pages"] = idle
+        st.rerun()
 
 
 def _sidebar(workspace: Workspace) -> None:

@@ -1,5 +1,6 @@
 """Where one person's run of sessions changes for good. Arrays in, places out."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,8 @@ FEWEST = 4
 """Sessions on each side. A spell between two changes takes twice as many."""
 SHUFFLES = 40
 MOST_DEPTH = 3
+FAINTER = 0.5
+"""One of two changes looks smaller until the other is found."""
 
 
 class Break(NamedTuple):
@@ -27,25 +30,47 @@ def find_breaks(
     size = len(products)
     if size < 2 * FEWEST or depth == MOST_DEPTH:
         return []
-    strength, start, end = _strongest(_centred(products, np.zeros(size, np.int64)))
-    inside = ((np.arange(size) >= start) & (np.arange(size) < end)).astype(np.int64)
-    if strength < 1e-12 or unlikeness(products, inside == 1, inside == 0) < least:
-        return []
-    # Neighbouring days are alike, so runs of them are shuffled, with the change itself taken out.
-    rest, run = _centred(products, inside), int(np.clip(size // 20, 1, 4))
-    runs = np.arange(size) // run
-    orders = (
-        np.argsort(rng.permutation(runs[-1] + 1)[runs], kind="stable") for _ in range(SHUFFLES)
+    cuts = _cuts(products, least, chance, rng, spell=False) or _cuts(
+        products, least, chance / 2, rng, spell=True
     )
-    luck = np.array([_strongest(rest[np.ix_(order, order)])[0] for order in orders])
-    # The largest of many follows Gumbel's law, which reaches further than these few shuffles.
-    if strength <= luck.mean() + luck.std() * (-np.log(chance) - 0.577) / 1.283 + 1e-9:
-        return []
-    cuts = sorted({start, end} - {0, size})
-    for first, last in zip([0, *cuts], [*cuts.copy(), size], strict=True):
+    for first, last in pairwise([0, *cuts, size]) if cuts else ():
         part = products[first:last, first:last]
         cuts += [first + cut for cut in find_breaks(part, least, chance, rng, depth + 1)]
     return sorted(cuts)
+
+
+def without_faint(products: Floats, cuts: list[int], large: float) -> list[int]:
+    """Of several changes only the large ones stay, or else the largest."""
+    numbers, cuts = np.arange(len(products)), cuts.copy()
+    while len(cuts) > 1:
+        part = np.searchsorted(cuts, numbers, "right")
+        sizes = [unlikeness(products, part == n, part == n + 1) for n in range(len(cuts))]
+        if min(sizes) >= large:
+            break
+        del cuts[int(np.argmin(sizes))]
+    return cuts
+
+
+def _cuts(
+    products: Floats, least: float, chance: float, rng: np.random.Generator, *, spell: bool
+) -> list[int]:
+    """One change, or the two ends of a `spell`."""
+    size = len(products)
+    strength, start, end = _strongest(_centred(products, np.zeros(size, np.int64)), spell)
+    inside = ((np.arange(size) >= start) & (np.arange(size) < end)).astype(np.int64)
+    if strength < 1e-12 or unlikeness(products, inside == 1, inside == 0) < least * (
+        1 if spell else FAINTER
+    ):
+        return []
+    # Neighbouring days are alike, so runs of them are shuffled, with the change itself taken out.
+    rest, runs = _centred(products, inside), np.arange(size) // np.clip(size // 20, 1, 4)
+    orders = (
+        np.argsort(rng.permutation(runs[-1] + 1)[runs], kind="stable") for _ in range(SHUFFLES)
+    )
+    luck = np.array([_strongest(rest[np.ix_(order, order)], spell)[0] for order in orders])
+    # The largest of many follows Gumbel's law, which reaches further than these few shuffles.
+    bar = luck.mean() + luck.std() * (-np.log(chance) - 0.577) / 1.283
+    return sorted({start, end} - {0}) if strength > bar + 1e-9 else []
 
 
 def unlikeness(products: Floats, one: np.ndarray, other: np.ndarray) -> float:
@@ -75,18 +100,15 @@ def _centred(products: Floats, parts: Ints) -> Floats:
     return np.asarray(half - half @ means @ members.T)
 
 
-def _strongest(centred: Floats) -> tuple[float, int, int]:
-    """The spell that differs most from all else. It begins the run, or lies well inside it."""
+def _strongest(centred: Floats, spell: bool) -> tuple[float, int, int]:
+    """The first part, or the `spell` well inside, that differs most from all else."""
     size = len(centred)
     sums = np.zeros((size + 1, size + 1))
     sums[1:, 1:] = centred.cumsum(axis=0).cumsum(axis=1)
-    start, end = np.ogrid[: size + 1, : size + 1]
+    start, end = np.ogrid[: size + 1 if spell else 1, : size + 1]
     length = end - start
-    allowed = (end <= size - FEWEST) & np.where(
-        start == 0, length >= FEWEST, (start >= FEWEST) & (length >= 2 * FEWEST)
-    )
-    within = sums.diagonal()[:, None] + sums.diagonal() - 2 * sums
-    # A spell inside has far more places to be lucky in.
-    strength = allowed * within * np.where(start, 0.8, 1) / np.maximum(length * (size - length), 1)
+    allowed = (end <= size - FEWEST) & (start >= FEWEST * spell) & (length >= FEWEST * (1 + spell))
+    within = sums.diagonal()[start] + sums.diagonal() - 2 * sums[start[:, 0]]
+    strength = allowed * within / np.maximum(length * (size - length), 1)
     best = np.unravel_index(strength.argmax(), strength.shape)
     return float(strength[best]), int(best[0]), int(best[1])

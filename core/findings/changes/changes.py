@@ -136,7 +136,7 @@ class Changes:
             if person not in begun:
                 groups[person] = move.old
             begun.add(person)
-            groups[person, days >= move.change.days.at] = move.new if move.new != move.old else -1
+            groups[person, days >= move.change.days.at] = move.to
         return groups
 
     @property
@@ -152,7 +152,7 @@ class Changes:
     def reason(self) -> str:
         if self.lack:
             return self.lack
-        sizes = [(move.old != move.new, move.change.size) for move in self.found[0]]
+        sizes = [(move.to >= 0, move.change.size) for move in self.found[0]]
         clearest = [self.moves["sentence"][sizes.index(max(sizes))]] if sizes else []
         joined, left = len(self.joined), len(self.left)
         flow = (
@@ -194,9 +194,9 @@ class Changes:
             )
             for way in (gaps, -gaps)
         )
-        was, now = names[move.old], names[move.new]
-        sentence = f"{who} worked like “{was}” until about {day}, and then like “{now}”."
-        if move.old == move.new:
+        was = f"“{names[move.old]}”" if move.old >= 0 else "no group"
+        sentence = f"{who} worked like {was} until about {day}, and then like “{names[move.to]}”."
+        if move.to < 0:
             parts = [f"more {started}"] * bool(started) + [f"less {stopped}"] * bool(stopped)
             how = ", and ".join(parts) or "the order of their work"
             sentence = f"{who} changed habits about {day}: {how}."
@@ -204,7 +204,7 @@ class Changes:
             who,
             _iso(change.days.at),
             move.old + 1 if move.old >= 0 else None,
-            move.new + 1 if move.new != move.old else None,
+            move.to + 1 if move.to >= 0 else None,
             _iso(change.days.earliest),
             _iso(change.days.latest),
             started,

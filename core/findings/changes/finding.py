@@ -39,13 +39,8 @@ def moves(changes: Changes) -> list[Block]:
     if (table := changes.moves).empty:
         return ["Nobody's work changed for good in a way that their colleagues' did not."]
     found = changes.found[0]
-    clearest = sorted(
-        range(len(found)), key=lambda n: (found[n].old == found[n].new, -found[n].change.size)
-    )
-    cards = [
-        _card(table.iloc[n], group_colour(found[n].new if found[n].new != found[n].old else -1))
-        for n in clearest[:MOST_CARDS]
-    ]
+    clearest = sorted(range(len(found)), key=lambda n: (found[n].to < 0, -found[n].change.size))
+    cards = [_card(table.iloc[n], group_colour(found[n].to)) for n in clearest[:MOST_CARDS]]
     rows = [tuple(cards[start : start + 2]) for start in range(0, len(cards), 2)]
     listed = Listing(
         table.drop(columns="sentence"), "", "moves.csv", MOST_ROWS * (len(table) > MOST_CARDS)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...base.arrays import Bools, Floats, Ints
 from ...base.progress import tracked
-from .breaks import FEWEST, Break, find_breaks, placed, unlikeness
+from .breaks import FEWEST, Break, find_breaks, placed, unlikeness, without_faint
 from .sessions import Sessions, unit
 
 FALSE_ALARMS, FEWEST_TESTED = 0.25, 50
@@ -16,6 +16,8 @@ SMALLEST, OF_THE_GAP, NEARLY, LARGE = 0.08, 0.5, 0.8, 0.3
 FEWEST_DAYS = 7
 MOST_UNITS = 120
 NEAREST, SHARED = 7, 0.35
+FITS = 0.55
+"""Less alike than this share of a group's own members, someone is like no group."""
 VOTERS, DRAWS, SURE = 3, 50, 0.8
 
 
@@ -34,7 +36,12 @@ class Move:
     change: Change
     old: int
     new: int
-    """Groups. If they are the same, or one is -1, the person's habits changed and no more."""
+    """Groups, or -1 for none."""
+
+    @property
+    def to(self) -> int:
+        """The other group that they came to work like, or -1 if only their habits changed."""
+        return -1 if self.new == self.old else self.new
 
 
 def find_moves(sessions: Sessions, *, real: bool, seed: int) -> tuple[list[Move], list[Change]]:
@@ -45,7 +52,7 @@ def find_moves(sessions: Sessions, *, real: bool, seed: int) -> tuple[list[Move]
     least = max(OF_THE_GAP * sessions.between_groups, SMALLEST) if real else large
     own, shared = list[Change](), list[Change]()
     for person in tracked(range(len(people.ids)), "Looking for changes"):
-        for change in _changes(sessions, person, least, rng):
+        for change in _changes(sessions, person, least, large, rng):
             (shared if _is_shared(sessions, change) else own).append(change)
     # Those who changed are a blend of two groups, and so speak for neither.
     changed = [change.person for change in own if change.size >= as_another]
@@ -62,7 +69,7 @@ def find_moves(sessions: Sessions, *, real: bool, seed: int) -> tuple[list[Move]
 
 
 def _changes(
-    sessions: Sessions, person: int, least: float, rng: np.random.Generator
+    sessions: Sessions, person: int, least: float, large: float, rng: np.random.Generator
 ) -> list[Change]:
     from scipy.sparse import csr_array
 
@@ -80,7 +87,7 @@ def _changes(
     cuts = find_breaks(
         products, least, FALSE_ALARMS / max(len(sessions.people.ids), FEWEST_TESTED), rng
     )
-    found = []
+    cuts, found = without_faint(products, cuts, large), []
     for (start, cut), (_, end) in pairwise(pairwise([0, *cuts, len(numbers)])):
         sides = (numbers >= start) & (numbers < cut), (numbers >= cut) & (numbers < end)
         before, after = (np.flatnonzero(side[unit_of]) for side in sides)
@@ -134,4 +141,12 @@ def _group_like(
         np.sort(means[:, groups == group], axis=1)[:, -VOTERS:].mean(axis=1) for group in known
     ]
     best = known[np.argmax(scores, axis=0)]
+    members = peers[groups == best[0]]
+    usual = np.median(
+        np.sort((members @ members.T).toarray(), axis=1)[:, -VOTERS - 1 :].mean(axis=1)
+    )
+    if np.max(scores, axis=0)[0] < FITS * usual * np.linalg.norm(
+        sessions.vectors[side].sum(axis=0)
+    ):
+        return -1, 0.0
     return int(best[0]), float(np.mean(best[1:] == best[0]))

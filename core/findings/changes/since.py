@@ -42,7 +42,7 @@ def differences(rows: pd.DataFrame, names: Sequence[str], day: int) -> pd.DataFr
         {"name": np.array(names, object)[spells.columns], "share before": old, "share after": new}
     )
     real = (chance < FALSE_ALARMS) & (np.maximum(old, new) >= SMALLEST_RATIO * np.minimum(old, new))
-    return table[real].iloc[np.argsort(-abs(new - old)[real].to_numpy())]
+    return pd.DataFrame(table[real].iloc[np.argsort(-abs(new - old)[real].to_numpy())])
 
 
 def dependence_changes(ledger: Ledger, day: int) -> pd.DataFrame:

@@ -14,6 +14,7 @@ from ...model.chart import Chart, Spec
 
 MOST_ARROWS, MOST_NODES, MOST_PEOPLE = 12, 12, 25
 FAINT_SHARE = 0.01
+LABEL_SIZE = 0.62, 0.17
 WIDTH = 1.9
 """The ring is this much wider than it is high."""
 
@@ -25,7 +26,7 @@ def flow_chart(edges: pd.DataFrame, colours: Mapping[str, str]) -> Chart:
     names = [name for name in colours if name in {*drawn["from"], *drawn["to"]}]
     angles = np.pi - 2 * np.pi * np.arange(len(names)) / max(len(names), 1)
     points = np.column_stack([WIDTH * np.cos(angles), np.sin(angles)])
-    place, traces, notes = dict(zip(names, points, strict=True)), [], []
+    place, traces, notes = dict(zip(names, points, strict=True)), [], list[Spec]()
     steps = np.linspace(0, 1, 60)[:, None]
     for giver, taker, number, wait, back in drawn.itertuples(index=False):
         start, end = place[giver], place[taker]
@@ -48,9 +49,7 @@ def flow_chart(edges: pd.DataFrame, colours: Mapping[str, str]) -> Chart:
         }
         hover = f"{text(giver)} → {text(taker)}<br>{number:,}{waits}<br>{back:,} passed back"
         traces.append(arrow | {"hovertext": hover, "hoverinfo": "text"})
-        notes.append(
-            _label(curve[int(0.38 * len(curve))], f"<b>{number:,}</b>{waits}", colours[giver])
-        )
+        notes.append(_label(_free_spot(curve, notes), f"<b>{number:,}</b>{waits}", colours[giver]))
     within = edges[edges["from"] == edges["to"]].set_index("from")["count"]
     for name, shown, point in zip(names, texts(names, 30), points, strict=True):
         inside = f"<br>{within[name]:,} within" if name in within else ""
@@ -79,6 +78,14 @@ def flow_chart(edges: pd.DataFrame, colours: Mapping[str, str]) -> Chart:
     hint = "Each arrow has its number of hand-overs and their median wait, in the giver's colour."
     hint += f" These are {shown_share:.0%} of those between groups." * (len(drawn) < len(across))
     return Chart("Hand-overs between groups", hint, traces, layout, edges, 470)
+
+
+def _free_spot(curve: np.ndarray, labels: list[Spec]) -> np.ndarray:
+    """Near the middle of an arrow, and as clear of the other labels as can be."""
+    spots = curve[(np.array([0.45, 0.33, 0.58, 0.22, 0.7, 0.12]) * len(curve)).astype(int)]
+    taken = np.array([[label["x"], label["y"]] for label in labels]).reshape(-1, 2)
+    room = (abs(spots[:, None] - taken) / LABEL_SIZE).max(axis=2).min(axis=1, initial=1)
+    return np.asarray(spots[room.argmax()])
 
 
 def _label(point: np.ndarray, words: str, colour: str) -> Spec:

@@ -69,7 +69,8 @@ def _passing(done: Floats) -> Bools:
     usual = volume.sum(axis=0)[:, None] * by_period.sum(axis=0) / max(volume.sum(), 1)
     rare = (by_period < ABSENT * usual) & (usual >= MANY)
     before, after = np.logical_and.accumulate(rare), np.logical_and.accumulate(rare[::-1])[::-1]
-    missed = volume @ (before | after) > 0.5 * volume.sum(axis=1, keepdims=True)
+    away = volume @ (before | after) / np.maximum(volume.sum(axis=1, keepdims=True), 1e-9)
+    missed = away > (1 + np.average(away, axis=0, weights=volume.sum(axis=1) + 1e-9)) / 2
     holders = (by_person > 0).sum(axis=0)
     common = holders >= 0.75 * np.maximum((~missed).sum(axis=0), 4)
 

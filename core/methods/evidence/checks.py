@@ -56,6 +56,12 @@ class Evidence:
     unevenness: str = ""
 
     @lazy
+    def needed_gap(self) -> "pd.Series[float]":
+        """Groups that hardly beat a cloud need a gap that no cloud gives."""
+        scores = self.scores
+        return scores["cloud gap"].where(scores["silhouette"] < 1.25 * scores["cloud"], 1.0)
+
+    @lazy
     def passes(self) -> pd.DataFrame:
         scores = self.scores
         return pd.DataFrame(
@@ -71,7 +77,7 @@ class Evidence:
                 | (scores["gap"] >= scores["cloud gap"]),
                 "stability": (scores["stability"] >= STABLE)
                 & ((scores["weakest"] >= KEPT) | (scores["gap"] >= WIDE_GAP)),
-                "gap": scores["gap"] >= 1,
+                "gap": scores["gap"] >= self.needed_gap,
                 "footing": ~scores.index.isin([*self.flaws]),
             }
         )

@@ -115,7 +115,7 @@ def checks(evidence: Evidence, k: int) -> list[Check]:
             "Is there space between them?",
             bool(passes["gap"]),
             f"The narrowest gap between two groups is {max(score['gap'], 0):.2f} times as wide as "
-            "luck can make one. At least 1 is needed.",
+            f"luck can make one. At least {evidence.needed_gap[k]:.2g} is needed.",
         ),
     ]
 
