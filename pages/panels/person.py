@@ -58,7 +58,8 @@ def _person(result: Result, item: int) -> None:
 def _facts(result: Result, item: int) -> str:
     group = result.groups[item]
     facts = {
-        name: f"{round(value, 2):,.15g}" for name, value in result.items.facts.iloc[item].items()
+        name: value if isinstance(value, str) else f"{round(value, 2):,.15g}"
+        for name, value in result.items.facts.iloc[item].items()
     }
     facts |= result.known.iloc[item].dropna().to_dict()
     chips = "".join(

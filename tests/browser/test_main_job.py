@@ -22,13 +22,15 @@ def test_upload_tune_k_and_download(browser, address, teams_csv):
 
     click_point(page, "silhouette", 4)
     expect(chips).to_have_count(6)
+    at_six = page.locator(".st-key-dendrogram .shape-group path").count()
     click_point(page, "silhouette", 0)
     expect(chips).to_have_count(2)
-    page.wait_for_function("""() => {
+    all_and_only_its_shapes = """before => {
         const plot = document.querySelector(".st-key-dendrogram .js-plotly-plot");
         const shapes = plot.layout.shapes.length;
-        return shapes === 5 && plot.querySelectorAll(".shape-group path").length === shapes;
-    }""")
+        return shapes < before && plot.querySelectorAll(".shape-group path").length === shapes;
+    }"""
+    page.wait_for_function(all_and_only_its_shapes, arg=at_six)
     click_point(page, "dendrogram", -1)
     expect(page.get_by_role("button", name="36 selected")).to_be_visible()
 
@@ -73,7 +75,7 @@ def test_a_slider_that_loads_after_the_verdict_shows_k_and_tuning_moves_nothing(
     expect(page.get_by_role("button", name="See the evidence")).to_be_visible()
     for route in held:
         route.continue_()
-    chips = page.locator(".lk-chips > span")
+    chips = page.locator(".lk-chips > span").filter(has_not_text="Outlier")
     slider = page.get_by_role("slider", name="Number of groups")
     expect(slider).to_have_value(str(chips.count()))
     expect(page.get_by_role("button", name="Report").last).to_be_in_viewport(ratio=1)

@@ -142,4 +142,5 @@ def test_a_history_with_one_author_leads_to_its_topics(empty, tmp_path):
 
     repository(tmp_path, map(commit, range(1, 40)))
     empty.workspace.offer(Dataset(sources_at(tmp_path)))
-    assert "effort-by-topic" in empty.run().click("See the topics").open("topics").charts
+    topics = empty.run().click("See who knows what").open("topics")
+    assert "effort-by-topic" in topics.click("Use the texts in this data").open("topics").charts

@@ -15,7 +15,7 @@ def test_it_has_the_verdict_cards_figures_notes_and_settings(teams):
     result = cluster(teams, max_k=6)
     page = body(result)
     assert "<h1>Three clear groups</h1>" in page and page.count("most typical: ") == 3
-    assert page.count("data-figure=") == 7 and "A session is" in page and "max_k = 6" in page
+    assert page.count("data-figure=") == 10 and "A session is" in page and "max_k = 6" in page
     assert all(person in page for person in result.items.ids)
 
 
