@@ -11,7 +11,16 @@ import core
 from benchmarks.inputs import team
 from benchmarks.measuring import logkin, timed
 
-COMMANDS = ("inspect", "cluster --quick", "cluster", "models", "identify", "compare")
+COMMANDS = [
+    "inspect",
+    "cluster --quick",
+    "cluster",
+    "work",
+    "changes",
+    "models",
+    "identify",
+    "compare",
+]
 CALLS = {
     "inspect()": core.inspect,
     "cluster(quick=True)": lambda log: core.cluster(log, quick=True),

@@ -9,8 +9,14 @@ import streamlit as st
 from pages.state.session import current_workspace
 
 
-def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments that make a widget show `value` and call `change` with a new one."""
+def bound(
+    key: str, value: Any, change: Callable[[Any], object], argument: str = ""
+) -> dict[str, Any]:
+    """Arguments that make a widget show `value` and call `change` with a new one.
+
+    Name the `argument` by which the widget takes its first value, if it is used while background
+    work redraws the page. A value that is sent could cross the user's first gesture and undo it.
+    """
     # A browser may still send the value that it last saw, which would pass for the user's choice.
     # So a value from the server, like a change of page, makes a new widget.
     page, widgets = st.session_state.get("page"), st.session_state.setdefault("bound", {})
@@ -18,7 +24,7 @@ def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, An
     if last_page != page or st.session_state.get(f"{key}-v{version}", ...) != value:
         version, used = version + 1, False
     own, widgets[key] = f"{key}-v{version}", (page, version, used)
-    if not used:
+    if not used and not argument:
         # Sent on every run: a widget that the browser draws late would fall back to its minimum.
         st.session_state[own] = value
 
@@ -28,7 +34,7 @@ def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, An
             value, widgets[key] = new, (page, version, True)
             change(new)
 
-    return {"key": own, "on_change": latest(key, changed)}
+    return {"key": own, "on_change": latest(key, changed)} | ({argument: value} if argument else {})
 
 
 def latest(name: str, callback: Callable[[], None]) -> Callable[[], None]:

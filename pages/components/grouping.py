@@ -115,7 +115,7 @@ def title_bar(result: Result, headline: Callable[[], None], things: str = "") ->
             _density_settings(result)
         elif len(ks) > 1:
             merged = f", before {count(result.cut - result.k, 'merge')}" * (result.cut > result.k)
-            tie = bound(f"k-to-{ks[-1]}", result.cut, lambda k: change(k=k))
+            tie = bound(f"k-to-{ks[-1]}", result.cut, lambda k: change(k=k), "value")
             things = things or f"{result.distance.group}s"
             st.slider(f"Number of {things}{merged}", ks[0], ks[-1], **tie)
 

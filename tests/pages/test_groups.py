@@ -22,6 +22,11 @@ def test_opens_at_the_suggested_k_with_the_same_groups_as_python(groups, teams):
     assert groups.members.sort_index()["group"].tolist() == cluster(teams).members["group"].tolist()
 
 
+def test_a_redraw_sends_no_k_that_could_undo_the_first_gesture(groups):
+    slider = groups.run().widget("slider", "Number of groups").proto
+    assert list(slider.default) == [3] and not slider.set_value
+
+
 def test_choices_survive_a_change_of_page(groups):
     groups.set("slider", "Number of groups", 5).set("selectbox", "Method", "ward")
     groups.open("data").open("groups")
