@@ -48,8 +48,7 @@ def test_the_report_draws_its_figures_and_loads_nothing(browser, teams, tmp_path
     page, requests = visit(browser, "about:blank"), []
     page.on("request", lambda request: requests.append(request.url))
     page.goto(path.as_uri())
-    expect(page.locator(".js-plotly-plot")).to_have_count(page.locator("[data-figure]").count())
-    assert page.locator("[data-figure]").count() > 5
+    expect(page.locator(".js-plotly-plot")).to_have_count(10)
     assert [url for url in requests if not url.startswith(("data:", "blob:"))] == [path.as_uri()]
 
 

@@ -22,15 +22,13 @@ def test_upload_tune_k_and_download(browser, address, teams_csv):
 
     click_point(page, "silhouette", 4)
     expect(chips).to_have_count(6)
-    at_six = page.locator(".st-key-dendrogram .shape-group path").count()
     click_point(page, "silhouette", 0)
     expect(chips).to_have_count(2)
-    all_and_only_its_shapes = """before => {
+    page.wait_for_function("""() => {
         const plot = document.querySelector(".st-key-dendrogram .js-plotly-plot");
         const shapes = plot.layout.shapes.length;
-        return shapes < before && plot.querySelectorAll(".shape-group path").length === shapes;
-    }"""
-    page.wait_for_function(all_and_only_its_shapes, arg=at_six)
+        return shapes === 4 && plot.querySelectorAll(".shape-group path").length === shapes;
+    }""")
     click_point(page, "dendrogram", -1)
     expect(page.get_by_role("button", name="36 selected")).to_be_visible()
 
