@@ -115,8 +115,8 @@ def block_chart(
 
 
 def _wrapped(names: Sequence[str]) -> Spec:
-    """Names stand upright where there is room for a few words."""
-    if (width := 110 // len(names)) < 9:
+    """Names stand upright where there is room for a few words, even on the report's narrow page."""
+    if (width := 64 // len(names)) < 9:
         return {}
     lines = (wrap(name, width, max_lines=3, placeholder="…") for name in names)
     return {"ticktext": ["<br>".join(map(text, own)) for own in lines], "tickangle": 0}
